@@ -1,45 +1,25 @@
 //! Results as text for a person, and as pictures.
+//!
+//! | Folder | Its job |
+//! |---|---|
+//! | `report` | each public result, as text, SVG and LaTeX |
+//! | `graph` | the state graph, as DOT and SVG |
+//! | `stage` | results as data for the page |
+//! | `solution`, `reason` | the two halves of most reports: the moves, or why there are none |
+//! | `words` | the phrases that all of those share |
+//! | `text` | lines, columns and boards for a terminal |
+//! | `drawing` | boards and automata in a figure |
+//! | `figure` | shapes and prose, and how SVG and TikZ set them |
 
-mod argument;
-mod automaton_picture;
-mod board_picture;
-mod census;
-mod census_picture;
-mod classification;
-mod classification_picture;
-mod columns;
-mod evidence_picture;
-mod explanation;
-mod exploration;
+mod drawing;
 mod figure;
 mod graph;
-mod header;
-mod illegal_move;
-mod invariants;
-mod layout;
-mod move_picture;
-mod names;
-mod paper;
-mod placing;
-mod play;
-mod play_picture;
-mod playout;
-mod playout_picture;
 mod reason;
-mod reason_picture;
-mod refutation;
-mod review;
-mod shapes;
-mod shapes_picture;
-mod shapes_theorem;
-mod shortest;
+mod report;
+mod solution;
 #[cfg(feature = "unstable-page")]
 pub(crate) mod stage;
-mod stretch;
-mod survey;
-mod table;
-mod terms;
-mod weights;
+mod text;
 mod words;
 
-pub use columns::TableFormat;
+pub use text::columns::TableFormat;

@@ -5,14 +5,14 @@ const MAX_WORD: usize = 24;
 
 /// How text is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::render) enum Markup {
+pub(crate) enum Markup {
     /// Backticks enclose typewriter type, and sums and exponents are typeset.
     Notation,
     /// Each character stands for itself, since the text may hold names that a user chose.
     Literal,
 }
 
-pub(in crate::render) fn escape(text: &str, markup: Markup) -> String {
+pub(crate) fn escape(text: &str, markup: Markup) -> String {
     match markup {
         Markup::Notation => notation(text),
         Markup::Literal => text.split(' ').map(literal_word).collect::<Vec<String>>().join(" "),

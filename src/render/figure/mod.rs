@@ -8,20 +8,20 @@ mod style;
 mod svg;
 mod tikz;
 
-pub(super) use escape::{Markup, escape};
-pub(super) use style::{ACCENT, Colour, GREY, INK, Style, WHITE, fill, stroke};
+pub(crate) use escape::{Markup, escape};
+pub(crate) use style::{ACCENT, Colour, GREY, INK, Style, WHITE, fill, stroke};
 
 use super::words::wrap;
 use crate::puzzle::{Board, Puzzle};
 
 /// The width of a digit, as a share of the font size. Running text is a little narrower.
-pub(super) const CHARACTER_WIDTH: f64 = 0.56;
+pub(crate) const CHARACTER_WIDTH: f64 = 0.56;
 
-pub(super) type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
 /// Which part of a text lies at its point.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
     End,
@@ -29,7 +29,7 @@ pub(super) enum Anchor {
 
 /// Where a figure will be read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Medium {
+pub(crate) enum Medium {
     Screen,
     Paper,
 }
@@ -71,7 +71,7 @@ enum Block {
     EndOfProof,
 }
 
-pub(super) struct Figure {
+pub(crate) struct Figure {
     medium: Medium,
     markup: Markup,
     blocks: Vec<Block>,

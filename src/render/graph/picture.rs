@@ -4,7 +4,7 @@ use super::layers::Layers;
 use super::rows::rows;
 use crate::error::Error;
 use crate::explore::{Edge, StateGraph};
-use crate::render::board_picture::Frame;
+use crate::render::drawing::frame::Frame;
 use crate::render::figure::{Anchor, Colour, Figure, GREY, INK, Medium, Point, WHITE, stroke};
 
 /// Behind the positions that lie on a solution.

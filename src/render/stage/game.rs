@@ -7,7 +7,7 @@ use crate::decide::Verdict;
 use crate::error::Error;
 use crate::play::{Play, Review};
 use crate::puzzle::Move;
-use crate::render::review::standing;
+use crate::render::report::review::standing;
 use crate::render::words::Detail;
 
 /// More cannot be told apart on a screen.

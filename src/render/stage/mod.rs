@@ -9,8 +9,8 @@ use serde::Serialize;
 
 pub(crate) use self::game::GameView;
 pub(crate) use self::slides::{Slide, Story};
+use super::drawing::layout;
 use super::figure::Point;
-use super::layout;
 use super::words::{self, Detail, move_noun};
 use crate::puzzle::{Board, Goal, Lattice, Move, Puzzle};
 

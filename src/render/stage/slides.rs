@@ -7,10 +7,10 @@ use crate::certificate::Evidence;
 use crate::decide::{Answer, Trial, Verdict};
 use crate::puzzle::{Move, Position, Puzzle};
 use crate::reason::{Ground, Playout, Reason, ReasonKind, Tree};
-use crate::render::argument::{Argument, Numbers, arguments, together};
-use crate::render::play::replay;
-use crate::render::playout::{closing, opening, outcomes, title, without_a_move};
-use crate::render::refutation::trial_sentences;
+use crate::render::reason::argument::{Argument, Numbers, arguments, together};
+use crate::render::reason::playout::{closing, opening, outcomes, title, without_a_move};
+use crate::render::reason::refutation::trial_sentences;
+use crate::render::solution::replay;
 use crate::render::words::{Detail, counted, move_noun};
 
 /// A longer solution is only listed.

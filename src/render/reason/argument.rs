@@ -1,0 +1,270 @@
+//! One labeling, weight function or tree, put into words.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+
+use super::weights::Weights;
+use crate::certificate::{Evidence, Labeling, Node};
+use crate::puzzle::{Goal, Move, Place, Puzzle};
+use crate::render::text::table::Layer;
+use crate::render::words::{Detail, counted, move_noun};
+use crate::verify::{Goals, rule_out};
+
+/// The numbers that an invariant puts on the places.
+pub(crate) enum Numbers<'a> {
+    Labels(&'a Labeling),
+    Weights(Weights<'a>),
+}
+
+/// An invariant, and the goals that it is the first to rule out.
+pub(crate) struct Argument<'a> {
+    puzzle: &'a Puzzle,
+    evidence: &'a Evidence,
+    /// For a tree, those of its first leaf.
+    pub numbers: Numbers<'a>,
+    /// The goals that were open before it.
+    goals: Goals,
+    /// The places on which it rules out a last piece.
+    pub places: Vec<Place>,
+    /// The indices of the cells on which it rules out every kind.
+    pub struck: Vec<usize>,
+    succeeds: bool,
+}
+
+/// The arguments of a refutation by cases, in order. `typed` is the text of the user's
+/// own weights, and otherwise empty.
+pub(crate) fn arguments<'a>(
+    puzzle: &'a Puzzle,
+    evidence: &'a Evidence,
+    typed: &'a [String],
+) -> Vec<Argument<'a>> {
+    let mut open = Goals::of(puzzle);
+    let each = evidence.cases().iter().filter_map(|case| {
+        let numbers = match case {
+            Evidence::Labeling(labeling) => Numbers::Labels(labeling),
+            Evidence::Weights(written) => Numbers::Weights(Weights::read(&written.weights, typed)),
+            Evidence::Integer(split) => split.tree.iter().find_map(|node| match node {
+                Node::Leaf(written) => Some(Numbers::Weights(Weights::read(written, &[]))),
+                Node::Branch { .. } => None,
+            })?,
+            _ => return None,
+        };
+        let goals = open.clone();
+        let succeeds = rule_out(puzzle, case, &mut open).is_ok() && open.count() < goals.count();
+        let places = goals.finishes_not_in(&open);
+        let struck = puzzle.cells_within(&places);
+        Some(Argument { puzzle, evidence: case, numbers, places, struck, goals, succeeds })
+    });
+    each.collect()
+}
+
+impl<'a> Numbers<'a> {
+    pub fn at(&self, puzzle: &Puzzle, place: usize) -> BigRational {
+        match self {
+            Self::Labels(labeling) => BigInt::from(labeling.label(puzzle, place)).into(),
+            Self::Weights(weights) => weights.values[place].clone(),
+        }
+    }
+
+    /// The number on a place, by its order of magnitude if it is long.
+    pub fn text(&self, puzzle: &Puzzle, place: usize, detail: Detail) -> String {
+        match self {
+            Self::Labels(_) => abridged(self.at(puzzle, place).to_string(), detail),
+            Self::Weights(weights) => abridged(weights.text(place), detail),
+        }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if matches!(self, Self::Labels(_)) { "label" } else { "weight" }
+    }
+
+    /// One layer for each colour.
+    pub fn layers(&'a self, puzzle: &'a Puzzle, detail: Detail) -> impl Iterator<Item = Layer<'a>> {
+        let colours = puzzle.kinds();
+        (0..colours).map(move |colour| {
+            let title = puzzle.of_kind(colour, self.noun());
+            Layer::new(title, move |cell| self.text(puzzle, cell * colours + colour, detail))
+        })
+    }
+
+    pub fn heading(&self) -> String {
+        let Self::Labels(labeling) = self else { return "Weights".into() };
+        let ring = labeling.modulus.map_or("in the integers".into(), |m| format!("modulo {m}"));
+        let period =
+            labeling.period.map_or(String::new(), |period| format!(", with period {period}"));
+        format!("Labels {ring}{period}")
+    }
+}
+
+/// A long whole number by its order of magnitude, and any other as it is.
+fn abridged(number: String, detail: Detail) -> String {
+    let (sign, digits) = number.split_at(usize::from(number.starts_with('-')));
+    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit()) && !digits.starts_with('0');
+    if !is_whole || detail.limit(digits.len(), 7) == digits.len() {
+        return number;
+    }
+    format!("{sign}{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
+}
+
+/// Such as `a last peg on 1 or 4`, or `a last A on 2, or a last B on 0`. The places are in order.
+pub(crate) fn last_pieces(puzzle: &Puzzle, places: &[Place], detail: Detail) -> String {
+    let whole = puzzle.cells_within(places);
+    let mut groups = vec![(puzzle.terms().piece.to_owned(), whole.clone())];
+    for kind in 0..puzzle.kinds() {
+        let of_kind = places.iter().filter(|place| place.0 % puzzle.kinds() == kind);
+        let cells = of_kind.map(|&place| puzzle.cell_of(place));
+        let alone = cells.filter(|cell| whole.binary_search(cell).is_err()).collect();
+        groups.push((puzzle.rules.symbol(Some(kind)).into(), alone));
+    }
+    let phrases = groups.iter().filter(|group| !group.1.is_empty()).map(|(piece, cells)| {
+        let cells = detail.list(cells.iter().map(|&cell| puzzle.label_at(cell)), "or");
+        format!("a last {piece} on {cells}")
+    });
+    phrases.collect::<Vec<String>>().join(", or ")
+}
+
+/// What several arguments prove between them.
+pub(crate) fn together(puzzle: &Puzzle) -> &'static str {
+    match puzzle.goal {
+        Goal::AtMost(1) if puzzle.kinds() == 1 => "Together they rule out every finishing cell.",
+        Goal::AtMost(1) => "Together they rule out every kind of last piece on every cell.",
+        _ => "Together they rule out the goal.",
+    }
+}
+
+/// One side of a branch.
+fn made(puzzle: &Puzzle, name: Move, at_most: u32, is_more: bool) -> String {
+    let name = puzzle.move_label(name);
+    match (at_most, is_more) {
+        (0, false) => format!("if {name} is never made"),
+        (0, true) => format!("if {name} is made"),
+        (_, false) => format!("if {name} is made at most {}", counted(at_most as usize, "time")),
+        (_, true) => format!("if {name} is made more than {}", counted(at_most as usize, "time")),
+    }
+}
+
+impl Argument<'_> {
+    pub fn heading(&self) -> String {
+        match self.evidence {
+            Evidence::Integer(_) => {
+                "Cases on how often each move is made, with the first case's weights".into()
+            }
+            _ => self.numbers.heading(),
+        }
+    }
+
+    /// Why the goals are out of reach: the invariance, then the sums.
+    pub fn sentences(&self, detail: Detail) -> Vec<String> {
+        let (puzzle, noun) = (self.puzzle, move_noun(self.puzzle));
+        let (under, goal) = (puzzle.terms().under, self.what_is_ruled_out(detail));
+        let (rule, start, sum) = match (self.evidence, &self.numbers) {
+            (Evidence::Integer(split), _) => {
+                let cases = split.tree.iter().filter(|node| matches!(node, Node::Leaf(_))).count();
+                return vec![format!(
+                    "Every play falls in one of {}. Each has weights that its moves cannot raise \
+                     from the start's sum to that of {goal}.",
+                    counted(cases, "case")
+                )];
+            }
+            (_, Numbers::Labels(labeling)) => (
+                match labeling.modulus {
+                    Some(m) => {
+                        format!("No {noun} changes the sum of the labels {under}, modulo {m}.")
+                    }
+                    None => format!("No {noun} changes the sum of the labels {under}."),
+                },
+                labeling.value(puzzle, &puzzle.start).to_string(),
+                self.label_sums(labeling, detail),
+            ),
+            (_, Numbers::Weights(weights)) => (
+                format!("No {noun} raises the sum of the weights {under}."),
+                {
+                    let pegs = puzzle.start.bits().iter_ones();
+                    let sum = pegs.map(|place| &weights.values[place]).sum();
+                    detail.shorten(&weights.in_style(&sum), 40)
+                },
+                self.lightest(weights, detail),
+            ),
+        };
+        let sums = if self.succeeds {
+            format!("The start sums to {start}, but {goal} would give {sum}.")
+        } else {
+            format!("The start sums to {start}, which does not rule out the goal.")
+        };
+        vec![rule, sums]
+    }
+
+    fn what_is_ruled_out(&self, detail: Detail) -> String {
+        let (puzzle, piece) = (self.puzzle, self.puzzle.terms().piece);
+        let is_long = detail.limit(self.places.len(), 8) < self.places.len();
+        match &self.numbers {
+            _ if self.places.is_empty() => "the goal".into(),
+            Numbers::Labels(labeling) if is_long && puzzle.kinds() == 1 => {
+                format!("a last {piece} on any cell labelled {}", self.label_sums(labeling, detail))
+            }
+            Numbers::Labels(labeling) if is_long && self.is_first() => {
+                format!("any last {piece} labelled {}", self.label_sums(labeling, detail))
+            }
+            _ => last_pieces(puzzle, &self.places, detail),
+        }
+    }
+
+    /// Whether every finish was open before it.
+    fn is_first(&self) -> bool {
+        self.goals.count() == self.puzzle.places()
+    }
+
+    fn label_sums(&self, labeling: &Labeling, detail: Detail) -> String {
+        let mut sums: Vec<i64> = match &self.goals {
+            Goals::Pattern(pattern) => vec![labeling.value(self.puzzle, &pattern.pieces)],
+            _ => {
+                self.places.iter().map(|place| labeling.sum(self.puzzle, [(place.0, 1)])).collect()
+            }
+        };
+        sums.sort_unstable();
+        sums.dedup();
+        detail.list(sums.iter(), "or")
+    }
+
+    fn lightest(&self, weights: &Weights<'_>, detail: Detail) -> String {
+        let (goals, is_one) = match &self.goals {
+            Goals::Finishes(_) => (Goals::Finishes(self.places.clone()), self.places.len() == 1),
+            Goals::Pattern(pattern) => (self.goals.clone(), pattern.free.not_any()),
+            Goals::AtMost(_) => (self.goals.clone(), false),
+        };
+        let least = weights.in_style(&goals.lightest(&weights.values).unwrap_or_default());
+        format!("{}{}", if is_one { "" } else { "at least " }, detail.shorten(&least, 40))
+    }
+
+    /// For a tree, the conditions that lead to each leaf, as indented lines.
+    pub fn outline(&self, detail: Detail) -> Vec<String> {
+        let Evidence::Integer(split) = self.evidence else { return Vec::new() };
+        let mut lines: Vec<String> = Vec::new();
+        let mut waiting: Vec<(usize, Move, u32)> = Vec::new();
+        let (mut depth, mut case) = (0, 0);
+        for node in &split.tree {
+            let (indent, condition) = match node {
+                Node::Branch { name, at_most } => {
+                    waiting.push((depth, *name, *at_most));
+                    (depth, made(self.puzzle, *name, *at_most, false))
+                }
+                Node::Leaf(_) => {
+                    case += 1;
+                    lines
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|line| *line += &format!(": case {case}"));
+                    let Some((depth, name, at_most)) = waiting.pop() else { break };
+                    (depth, made(self.puzzle, name, at_most, true))
+                }
+            };
+            lines.push(format!("{}{condition}", "  ".repeat(indent)));
+            depth = indent + 1;
+        }
+        let hidden = lines.split_off(detail.limit(lines.len(), 12)).len();
+        lines.extend(
+            (hidden > 0).then(|| format!("… and {} of the tree", counted(hidden, "more line"))),
+        );
+        lines
+    }
+}

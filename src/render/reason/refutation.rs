@@ -1,0 +1,218 @@
+//! Why a goal is out of reach, in text.
+
+use std::fmt::{self, Write};
+
+use super::argument::{Argument, arguments, last_pieces, together};
+use crate::certificate::{ClosedSet, Direction, Evidence, Levels};
+use crate::decide::Trial;
+use crate::puzzle::{Goal, Puzzle, Symmetry};
+use crate::render::text::table::{self, Layer};
+use crate::render::words::{Detail, HINT, counted, move_noun, pieces};
+use crate::verify::Goals;
+
+pub(crate) const MARGIN_LEMMA: &str =
+    "No peg gets more than one cell beyond the start's outermost pegs (the margin lemma).";
+
+pub(crate) fn write_refutation(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    evidence: &Evidence,
+    typed: &[String],
+    detail: Detail,
+) -> fmt::Result {
+    if let Some(sentences) = complete_method(puzzle, evidence) {
+        return sentences.iter().try_for_each(|sentence| writeln!(out, "{sentence}"));
+    }
+    let arguments = arguments(puzzle, evidence, typed);
+    let shown = detail.limit(arguments.len(), 6);
+    for (index, argument) in arguments[..shown].iter().enumerate() {
+        if arguments.len() > 1 {
+            write!(
+                out,
+                "{}Part {} of {}. ",
+                if index > 0 { "\n" } else { "" },
+                index + 1,
+                arguments.len()
+            )?;
+        }
+        write_numbers(out, puzzle, argument, detail)?;
+        argument.sentences(detail).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+        argument.outline(detail).iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+    }
+    match arguments.len() - shown {
+        0 if shown > 1 => writeln!(out, "\n{}", together(puzzle)),
+        0 => Ok(()),
+        hidden => {
+            let rest = if puzzle.kinds() == 1 { "cells" } else { "finishes" };
+            writeln!(out, "\nThe other {rest} take {} ({HINT}).", counted(hidden, "more part"))
+        }
+    }
+}
+
+fn write_numbers(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    argument: &Argument<'_>,
+    detail: Detail,
+) -> fmt::Result {
+    let goal = puzzle.goal_pattern().filter(|_| !puzzle.terms().is_tiling);
+    let mut layers = vec![Layer::position("start", puzzle, &puzzle.start)];
+    layers.extend(
+        goal.iter().map(|goal| Layer::new("goal", |cell| puzzle.pattern_symbol(goal, cell).into())),
+    );
+    layers.extend(argument.numbers.layers(puzzle, detail));
+    writeln!(out, "{}:", argument.heading())?;
+    table::write(out, puzzle, &layers, detail)
+}
+
+/// The refutations that put no numbers on the board.
+pub(crate) fn complete_method(puzzle: &Puzzle, evidence: &Evidence) -> Option<Vec<String>> {
+    Some(match evidence {
+        Evidence::Margin {} => {
+            vec![MARGIN_LEMMA.into()]
+        }
+        Evidence::Automaton(automaton) => vec![
+            format!(
+                "An automaton of {} states accepts every start with every position that it reaches.",
+                automaton.transitions.len()
+            ),
+            format!(
+                "It rejects this start with {}.",
+                match puzzle.goal {
+                    Goal::AtMost(1) => "every position of one peg".into(),
+                    Goal::AtMost(most) => format!("every position of up to {most} pegs"),
+                    _ => "the goal".into(),
+                }
+            ),
+        ],
+        Evidence::Language(automaton) => vec![format!(
+            "An automaton of {} accepts every board that can be reduced to one {}, and rejects this one.",
+            counted(automaton.transitions.len(), "state"),
+            puzzle.terms().piece
+        )],
+        Evidence::ClosedSet(set) => closed_set(puzzle, set),
+        Evidence::Levels(found) => levels(puzzle, found),
+        _ => return None,
+    })
+}
+
+fn closed_set(puzzle: &Puzzle, set: &ClosedSet) -> Vec<String> {
+    let forward = counted(set.forward.count, "position");
+    let mut sentences = vec![match &set.meeting {
+        None => format!(
+            "The search found a set of {forward}. It holds no goal, and no {} leads out of it{}.",
+            move_noun(puzzle),
+            if set.pagodas.is_empty() { "" } else { " except to a hopeless position" }
+        ),
+        Some(meeting) => format!(
+            "The search found {forward} from the start and {} back from the goal. A solution would \
+             pass through both sets at {}, but they share no position.",
+            meeting.backward.count,
+            pieces(puzzle, meeting.pegs)
+        ),
+    }];
+    sentences.extend(up_to_symmetry(&set.symmetries));
+    if !set.pagodas.is_empty() {
+        let weights = counted(set.pagodas.len(), "weight function");
+        sentences.push(format!("Positions that are hopeless by {weights} are left out."));
+    }
+    sentences
+}
+
+fn up_to_symmetry(listed: &[Symmetry]) -> Option<String> {
+    (!listed.is_empty())
+        .then(|| format!("Positions are taken up to {} symmetries.", listed.len() + 1))
+}
+
+fn levels(puzzle: &Puzzle, found: &Levels) -> Vec<String> {
+    let of = |direction| found.levels.iter().filter(move |level| level.direction == direction);
+    let listed = |direction| of(direction).map(|level| level.positions.count).sum::<usize>();
+    let depth = |direction| counted(of(direction).count(), move_noun(puzzle));
+    let empty = found.levels.iter().find(|level| level.positions.count == 0);
+    let mut sentences = vec![match empty.map(|level| level.direction) {
+        None if found.levels.is_empty() => "No goal is left for the search to begin with.".into(),
+        None => format!(
+            "The search found {} from the start and {} back from the goal. A solution would \
+             pass through both sets at {}, but they share no position.",
+            counted(listed(Direction::Forward), "position"),
+            listed(Direction::Backward),
+            pieces(puzzle, puzzle.pegs() - of(Direction::Forward).count())
+        ),
+        Some(direction) => format!(
+            "Every play {} is stuck or hopeless after {}.",
+            if direction == Direction::Forward { "from the start" } else { "back from the goal" },
+            depth(direction)
+        ),
+    }];
+    sentences.extend(up_to_symmetry(&found.symmetries));
+    if !found.labelings.is_empty() {
+        let labelings = counted(found.labelings.len(), "labeling");
+        sentences.push(format!("Finishes that are ruled out by {labelings} are left out."));
+    }
+    let resources: usize = found.levels.iter().map(|level| level.resources.len()).sum();
+    if resources > 0 {
+        sentences.push(format!(
+            "Hopeless positions are told by {}: weights, less what it must cost to play out \
+             each secluded part of the board.",
+            counted(resources, "resource")
+        ));
+    }
+    sentences
+}
+
+/// An invariant of the user's that does not rule out the whole goal.
+pub(crate) fn write_trial(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    trial: &Trial,
+    detail: Detail,
+) -> fmt::Result {
+    for argument in arguments(puzzle, &trial.evidence, &trial.typed) {
+        write_numbers(out, puzzle, &argument, detail)?;
+        trial_sentences(puzzle, trial, &argument, detail)
+            .iter()
+            .try_for_each(|s| writeln!(out, "{s}"))?;
+    }
+    Ok(())
+}
+
+pub(crate) fn trial_sentences(
+    puzzle: &Puzzle,
+    trial: &Trial,
+    argument: &Argument<'_>,
+    detail: Detail,
+) -> Vec<String> {
+    // A rule with a `?` gives several placements one name, but they all change the same places.
+    if let Some(placement) = trial.broken_by.and_then(|name| puzzle.placements_named(name).next()) {
+        let side = |sign: i64| {
+            let places = placement.vector().filter(|term| term.1 == sign);
+            let terms: Vec<String> =
+                places.map(|term| argument.numbers.text(puzzle, term.0, detail)).collect();
+            if terms.is_empty() { "0".into() } else { terms.join(" + ") }
+        };
+        return vec![format!(
+            "The {} {} breaks them: in the sum, it turns {} into {}.",
+            move_noun(puzzle),
+            puzzle.move_label(puzzle.name(&placement)),
+            side(-1),
+            side(1)
+        )];
+    }
+    let mut sentences = argument.sentences(detail);
+    if puzzle.kinds() > 1 && !argument.places.is_empty() {
+        let open = Goals::of(puzzle).finishes_not_in(&Goals::Finishes(argument.places.clone()));
+        sentences.push(format!("That does not rule out {}.", last_pieces(puzzle, &open, detail)));
+    } else if puzzle.goal == Goal::ONE_PEG && !trial.ruled_out.is_empty() {
+        let cells =
+            (0..puzzle.board.cells()).filter(|cell| argument.struck.binary_search(cell).is_err());
+        let open: Vec<_> = cells.map(|cell| puzzle.label_at(cell)).collect();
+        sentences.push(format!("That does not rule out {}.", detail.list(open.iter(), "or")));
+    } else if !trial.ruled_out.is_empty() {
+        sentences.push(format!(
+            "It does rule out a last {} on {}.",
+            puzzle.terms().piece,
+            detail.list(trial.ruled_out.iter().map(|&cell| puzzle.label(cell)), "or")
+        ));
+    }
+    sentences
+}

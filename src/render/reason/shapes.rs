@@ -1,0 +1,155 @@
+//! What the shapes say against a line, in text.
+
+use std::fmt::{self, Write};
+
+use crate::automata::line::shapes::{Culprit, Family, Linear, Reading, SHAPES};
+use crate::puzzle::Puzzle;
+use crate::reason::{ByShapes, WrongFinish};
+use crate::render::text::table::{self, Layer};
+use crate::render::words::Detail;
+
+/// Cells shown on each side of the culprit, on a line that is too long to show whole.
+const CONTEXT: usize = 4;
+const MAX_WHOLE_LINE: usize = 22;
+
+pub(crate) const THEOREM: &str =
+    "A solvable line is one of these shapes or a mirror image, with holes around it:";
+pub(crate) const PROOF: &str = "(Any exponent may be 0. derive --shapes prints the proof.)";
+
+/// Each shape, with its name.
+pub(crate) fn list() -> impl Iterator<Item = String> {
+    SHAPES.iter().map(|shape| format!("{}  {}", shape.name, shape.word()))
+}
+
+pub(crate) fn write(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    found: &ByShapes,
+    detail: Detail,
+) -> fmt::Result {
+    writeln!(out, "{THEOREM}")?;
+    list().try_for_each(|shape| writeln!(out, "  {shape}"))?;
+    writeln!(out, "{PROOF}\n")?;
+    if let ByShapes::Culprit(culprit) = found {
+        writeln!(out, "{}:", heading(culprit))?;
+        let margin = puzzle.board.margin();
+        let marked = culprit.cells.start + margin..culprit.cells.end + margin;
+        let mark = |cell: usize| if marked.contains(&cell) { "^" } else { "" }.to_string();
+        let layers = [Layer::position("start", puzzle, &puzzle.start), Layer::new("", mark)];
+        let mut rows = String::new();
+        table::write_line(&mut rows, puzzle, around(puzzle, culprit, detail), &layers, detail)?;
+        rows.lines().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
+    }
+    sentences(found).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))
+}
+
+/// The indices of the cells to show.
+pub(crate) fn around(puzzle: &Puzzle, culprit: &Culprit, detail: Detail) -> std::ops::Range<usize> {
+    let typed = puzzle.board.typed();
+    if detail.limit(typed.len(), MAX_WHOLE_LINE) == typed.len() {
+        return typed;
+    }
+    let first = typed.start + culprit.cells.start.saturating_sub(CONTEXT);
+    first..typed.end.min(typed.start + culprit.cells.end + CONTEXT)
+}
+
+pub(crate) fn heading(culprit: &Culprit) -> String {
+    let cells = format!("cells {} to {}", culprit.cells.start, culprit.cells.end - 1);
+    match culprit.touches {
+        [true, true] => {
+            "No shorter stretch than the whole line shows that it is none of them".into()
+        }
+        [true, false] => format!("None of them begins as {cells} do"),
+        [false, true] => format!("None of them ends as {cells} do"),
+        [false, false] => format!("None of them holds {cells}"),
+    }
+}
+
+/// Why the line is no shape, or why its shape finishes elsewhere.
+pub(crate) fn sentences(found: &ByShapes) -> Vec<String> {
+    let culprit = match found {
+        ByShapes::Culprit(culprit) => culprit,
+        ByShapes::WrongFinish(wrong) => return wrong_finish(wrong),
+    };
+    let mut sentences = Vec::new();
+    let fence = match culprit.is_fenced {
+        [true, true] => Some("these are all the pegs"),
+        [true, false] => Some("the pegs would begin here"),
+        [false, true] => Some("the pegs would end here"),
+        [false, false] => None,
+    };
+    sentences.extend(fence.map(|fence| format!("No shape has three holes in a row, so {fence}.")));
+    sentences.push(match &culprit.family {
+        Family::Holes(holes) => {
+            let count = if *holes == 3 { "three".into() } else { holes.to_string() };
+            format!("That is {count} holes in a row between pegs, and no shape has more than two.")
+        }
+        Family::TwoGaps => {
+            "That is two gaps, each of two holes between pegs. Only D has a gap, and it has one.".into()
+        }
+        Family::LonePeg => "That is a lone peg with two holes on each side, and another peg. Only D \
+             has two holes between pegs, and it has at least two pegs on each side of them."
+            .into(),
+        Family::EvenRunAtGap(pegs) => format!(
+            "That is a gap, then a run of {pegs} pegs, then a further peg. Only D has a gap, and a \
+             run beside it is odd unless it is the outermost."
+        ),
+        Family::LoneEnd(is_right) => format!(
+            "Only lone pegs stand {} these two holes, and every shape of several pegs has 11 there.",
+            if *is_right { "after" } else { "before" }
+        ),
+        Family::Solid(pegs) => format!(
+            "That is a solid block of {pegs} pegs, and every shape of more than two pegs has a hole."
+        ),
+        Family::OddSpan(cells) => format!(
+            "The pegs span {cells} cells, and every shape of several pegs spans an even number."
+        ),
+        Family::Pairs(readings) => {
+            sentences.extend(by_pairs(readings));
+            return sentences;
+        }
+    });
+    sentences
+}
+
+fn by_pairs(readings: &[(Reading, Reading)]) -> Vec<String> {
+    let lack = |fault: &Reading| match (fault.begins, fault.ends) {
+        (true, true) => "no shape or mirror image is that".into(),
+        (true, false) => format!("no shape or mirror image begins with {fault}"),
+        (false, true) => format!("no shape or mirror image ends with {fault}"),
+        (false, false) => format!("no shape or mirror image has {fault}"),
+    };
+    if let [(reading, fault)] = readings {
+        let end = if reading.begins { "first" } else { "last" };
+        return vec![format!(
+            "Cut into pairs from its {end} peg, it reads {reading}, and {}.",
+            lack(fault)
+        )];
+    }
+    let ways = ["Cut into pairs", "Cut the other way"].into_iter().zip(readings);
+    ways.map(|(way, (reading, fault))| format!("{way}, it reads {reading}, and {}.", lack(fault)))
+        .collect()
+}
+
+fn wrong_finish(wrong: &WrongFinish) -> Vec<String> {
+    let WrongFinish { word, instance, origin, finishes, wanted } = wrong;
+    let values = instance.exponents().iter().enumerate();
+    let values: Vec<String> =
+        values.map(|(index, value)| format!("{} = {value}", Linear::letter(index))).collect();
+    let with =
+        if values.is_empty() { String::new() } else { format!(", with {}", values.join(", ")) };
+    let (mirror, way) =
+        if instance.is_mirrored { ("the mirror image of ", "left") } else { ("", "right") };
+    let either = |items: Vec<String>| items.join(" or ");
+    vec![
+        format!("This line reads {word}, which is {mirror}{}{with}.", instance.shape.name),
+        format!(
+            "Such a line finishes {} cells to the {way} of the peg on cell {origin}, and nowhere else.",
+            either(instance.shape.finishes.iter().map(Linear::to_string).collect())
+        ),
+        format!(
+            "That is cell {}, and not {wanted}.",
+            either(finishes.iter().map(ToString::to_string).collect())
+        ),
+    ]
+}

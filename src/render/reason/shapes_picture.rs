@@ -1,0 +1,48 @@
+//! Draws what the shapes say against a line, with the culprit marked on the board.
+
+use super::refutation_picture::draw_start_and_goal;
+use super::shapes::{PROOF, THEOREM, around, heading, list, sentences};
+use crate::automata::line::shapes::Culprit;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::reason::ByShapes;
+use crate::render::drawing::frame::{Frame, INSET};
+use crate::render::figure::Figure;
+use crate::render::text::table::excerpt;
+use crate::render::words::Detail;
+
+/// A longer stretch is drawn by its two ends.
+const MAX_CELLS: usize = 32;
+
+pub(crate) fn draw_shapes(
+    figure: &mut Figure,
+    puzzle: &Puzzle,
+    found: &ByShapes,
+) -> Result<(), Error> {
+    figure.paragraph(THEOREM);
+    list().for_each(|shape| figure.item(&shape.replacen("  ", ": ", 1)));
+    figure.paragraph(&PROOF.replace("derive --shapes", "`pegproof derive --shapes`"));
+    figure.skip(8.0);
+    match found {
+        ByShapes::Culprit(culprit) => {
+            figure.paragraph(&format!("{}:", heading(culprit)));
+            draw_culprit(figure, puzzle, culprit);
+        }
+        ByShapes::WrongFinish(_) => draw_start_and_goal(figure, puzzle)?,
+    }
+    figure.paragraph(&sentences(found).join(" "));
+    Ok(())
+}
+
+fn draw_culprit(figure: &mut Figure, puzzle: &Puzzle, culprit: &Culprit) {
+    let (typed, shown) = (puzzle.board.typed(), around(puzzle, culprit, Detail::Brief));
+    let mut cells: Vec<Option<usize>> = Vec::new();
+    cells.extend((shown.start > typed.start).then_some(None));
+    cells.extend(excerpt(shown.clone(), MAX_CELLS));
+    cells.extend((shown.end < typed.end).then_some(None));
+    let frame = Frame::of_cells(puzzle, &cells, 24.0).at((4.0, figure.bottom() + INSET + 2.0));
+    frame.coordinates(figure);
+    frame.pieces(figure, |cell| puzzle.rules.symbol(puzzle.start.get(cell)));
+    frame.surround(figure, typed.start + culprit.cells.start, typed.start + culprit.cells.end - 1);
+    figure.skip(8.0);
+}

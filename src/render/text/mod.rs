@@ -1,0 +1,4 @@
+//! Sets text for a terminal.
+
+pub(super) mod columns;
+pub(super) mod table;
