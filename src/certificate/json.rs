@@ -83,22 +83,20 @@ impl TryFrom<Parts> for Body {
     fn try_from(
         Parts { version, claim: Object(claim), evidence, .. }: Parts,
     ) -> Result<Self, String> {
-        if evidence.has_levels() && version == 1 {
-            return Err("the kind `levels` needs version 2".into());
+        let certificate = Certificate::new(claim, evidence);
+        let needed = certificate.version;
+        if version != needed {
+            return Err(format!("it has version {version}, but its keys are of version {needed}"));
         }
-        if !evidence.has_levels() && version != claim.version() {
-            return Err(format!(
-                "it has version {version}, but a claim of version {}",
-                claim.version()
-            ));
-        }
-        if version == 1 && !claim.names_a_game() {
+        if version == 1 && !certificate.claim.names_a_game() {
             return Err("missing field `game`".into());
         }
-        if version == 1 && !evidence.is_of_version_1() {
-            return Err("in version 1 a move is [from, to], and there is no key `empty` and no kind `levels`, `language` or `shortest`".into());
+        if version == 1 && !certificate.evidence.is_of_version_1() {
+            let cause = "in version 1 a move is [from, to], and there is no key `empty` and no \
+                         kind `levels`, `language` or `shortest`";
+            return Err(cause.into());
         }
-        Ok(Self(Certificate::new(claim, evidence)))
+        Ok(Self(certificate))
     }
 }
 

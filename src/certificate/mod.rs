@@ -9,6 +9,7 @@ mod numbers;
 mod positions;
 #[cfg(feature = "schema")]
 mod schema;
+mod statement;
 mod stream;
 mod strict;
 mod tape;
@@ -16,13 +17,14 @@ mod words;
 
 use serde::Serialize;
 
-pub(crate) use claim::{Claim, Statement};
+pub(crate) use claim::Claim;
 pub(crate) use evidence::{
     Automaton, Branching, ClosedSet, Ending, Evidence, Labeling, Language, Layers, Meeting, Node,
     Order, Shortest, Weights,
 };
 pub(crate) use levels::{Direction, Level, Levels};
 pub(crate) use positions::Positions;
+pub(crate) use statement::Statement;
 
 const FORMAT: &str = "pegproof-certificate";
 /// A certificate is written in the first version that can say its claim and its evidence.
@@ -56,6 +58,7 @@ pub struct Certificate {
 
 impl Certificate {
     pub(crate) fn new(claim: Claim, evidence: Evidence) -> Self {
+        // Levels are the only evidence of version 2 that a claim of version 1 can have.
         let version = if evidence.has_levels() { 2 } else { claim.version() };
         Self { format: FORMAT, version, claim, evidence }
     }

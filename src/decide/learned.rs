@@ -8,6 +8,7 @@ use crate::certificate::Evidence;
 use crate::error::Error;
 use crate::limits::Budget;
 use crate::puzzle::{Game, Goal, Move, Puzzle, Question};
+use crate::verify::require_solution;
 
 /// Up to 2 to this power of positions, search is about as quick as learning.
 const MAX_SEARCHED_BITS: f64 = 24.0;
@@ -55,9 +56,6 @@ pub(super) fn decide(
     let Some(moves) = winners.moves(puzzle, MAX_EVIDENCE) else { return Ok(None) };
     budget.check_memory(moves.len() * size_of::<Move>())?;
     // The automaton knows nothing of a finishing cell, so the moves may miss it.
-    let reaches_goal = || {
-        let mut end = puzzle.start.clone();
-        moves.iter().all(|&name| puzzle.play(&mut end, name).is_some()) && puzzle.is_goal(&end)
-    };
-    Ok((puzzle.goal == Goal::ONE_PEG || reaches_goal()).then_some(Evidence::Moves { moves }))
+    let wins = puzzle.goal == Goal::ONE_PEG || require_solution(puzzle, &moves, |_| ()).is_ok();
+    Ok(wins.then_some(Evidence::Moves { moves }))
 }

@@ -40,6 +40,7 @@ use crate::certificate::{Certificate, Claim, Evidence};
 use crate::error::Error;
 use crate::limits::{Budget, Limits};
 use crate::puzzle::{MAX_GRID_CELLS, Puzzle};
+use crate::verify::require_solution;
 
 /// The longest line that gets evidence, and the most moves in a solution.
 const MAX_EVIDENCE: usize = 20_000_000;
@@ -58,12 +59,10 @@ fn certify_on(claim: Claim, evidence: Evidence, budget: &Budget) -> Result<Certi
 
 /// The same check, for evidence that stays inside: no claim is written out and read back.
 fn confirm(puzzle: &Puzzle, evidence: &Evidence, budget: &Budget) -> Result<(), Error> {
-    let Evidence::Moves { moves } = evidence else {
-        return verify::refute(puzzle, evidence, budget).map_err(of_a_prover);
-    };
-    let mut end = puzzle.start.clone();
-    let is_legal = moves.iter().all(|&name| puzzle.play(&mut end, name).is_some());
-    if is_legal && puzzle.is_goal(&end) { Ok(()) } else { Err(bug("the moves miss the goal")) }
+    match evidence {
+        Evidence::Moves { moves } => require_solution(puzzle, moves, |_| ()).map_err(bug),
+        _ => verify::refute(puzzle, evidence, budget).map_err(of_a_prover),
+    }
 }
 
 /// What a failed check means, if the evidence is our own.

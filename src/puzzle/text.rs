@@ -49,7 +49,6 @@ pub(crate) fn read_pattern(text: &str, rules: &Rules, board: &Board) -> Result<P
     let place = match (board.lattice().and(own.lattice()), stray(&own, board), stray(board, &own)) {
         (Some(_), Some(cell), _) => format!(": the board has no cell {cell}"),
         (Some(_), None, Some(cell)) => format!(": it leaves out {cell}"),
-
         _ => String::new(),
     };
     Err(sizes + &place)

@@ -6,7 +6,7 @@ use super::{Board, Graph, Heading, Lattice, MAX_RULE_CELLS};
 pub(super) type Track = [usize; MAX_RULE_CELLS];
 
 /// A step of so many rows down and columns to the right.
-type Direction = (i8, i8);
+type Stride = (i8, i8);
 
 impl Board {
     /// Every straight track of `length` cells that begins at `first` and has this heading.
@@ -74,7 +74,7 @@ impl Board {
     }
 
     /// One direction along each axis; the others are their opposites.
-    fn axes(&self) -> &'static [Direction] {
+    fn axes(&self) -> &'static [Stride] {
         match self {
             Self::Line { .. } | Self::Ring(_) => &[(0, 1)],
             Self::Graph(_) => &[],
@@ -87,7 +87,7 @@ impl Board {
     }
 
     #[inline]
-    fn step(&self, index: usize, (down, right): Direction) -> Option<usize> {
+    fn step(&self, index: usize, (down, right): Stride) -> Option<usize> {
         match self {
             Self::Line { .. } => {
                 index.checked_add_signed(right.into()).filter(|&next| next < self.cells())

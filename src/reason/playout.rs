@@ -269,10 +269,5 @@ impl Playout {
 
 /// The goals from which a search can have run backward.
 fn goals(puzzle: &Puzzle) -> Vec<Position> {
-    match Goals::of(puzzle) {
-        Goals::Pattern(pattern) => vec![pattern.pieces],
-        goals => {
-            goals.finishes().iter().map(|&place| Pattern::single(puzzle, place).pieces).collect()
-        }
-    }
+    Goals::of(puzzle).listed(puzzle).into_iter().flatten().collect()
 }

@@ -15,7 +15,7 @@ use crate::puzzle::{Goal, Move, Place, Puzzle};
 pub(crate) const MAX_TREE_DEPTH: usize = 256;
 
 /// A branch on the way from the root, and the side of it that was taken.
-struct Turn {
+struct Choice {
     name: Move,
     at_most: u32,
     /// Whether the move is made more often than `at_most`.
@@ -53,7 +53,7 @@ pub(super) fn rule_out(puzzle: &Puzzle, split: &Branching, goals: &mut Goals) ->
 }
 
 fn check_tree(puzzle: &Puzzle, tree: &[Node], goals: &Goals) -> Result<(), Flaw> {
-    let mut path: Vec<Turn> = Vec::new();
+    let mut path: Vec<Choice> = Vec::new();
     for (index, node) in tree.iter().enumerate() {
         match *node {
             Node::Branch { name, at_most } => {
@@ -63,16 +63,16 @@ fn check_tree(puzzle: &Puzzle, tree: &[Node], goals: &Goals) -> Result<(), Flaw>
                 if path.len() == MAX_TREE_DEPTH {
                     return Err(Flaw::TooMany { what: "levels in a tree", limit: MAX_TREE_DEPTH });
                 }
-                path.push(Turn { name, at_most, is_above: false });
+                path.push(Choice { name, at_most, is_above: false });
             }
             Node::Leaf(ref written) => {
                 check_leaf(puzzle, written, &path, goals).map_err(|r| r.within("node", index))?;
                 // Go on to the second subtree of the nearest branch that still lacks one.
-                while path.last().is_some_and(|turn| turn.is_above) {
+                while path.last().is_some_and(|choice| choice.is_above) {
                     path.pop();
                 }
                 match path.last_mut() {
-                    Some(turn) => turn.is_above = true,
+                    Some(choice) => choice.is_above = true,
                     None if index + 1 == tree.len() => return Ok(()),
                     None => return Err(Flaw::TreeShape),
                 }
@@ -85,7 +85,7 @@ fn check_tree(puzzle: &Puzzle, tree: &[Node], goals: &Goals) -> Result<(), Flaw>
 fn check_leaf(
     puzzle: &Puzzle,
     written: &[String],
-    path: &[Turn],
+    path: &[Choice],
     goals: &Goals,
 ) -> Result<(), Flaw> {
     let weights = Scaled::read(puzzle, written)?;
@@ -112,12 +112,12 @@ fn check_leaf(
     }
 }
 
-fn bounds_on(path: &[Turn]) -> BTreeMap<Move, Bounded> {
+fn bounds_on(path: &[Choice]) -> BTreeMap<Move, Bounded> {
     let mut bounded: BTreeMap<Move, Bounded> = BTreeMap::new();
-    for turn in path {
-        let known = bounded.entry(turn.name).or_default();
-        let at_most = u64::from(turn.at_most);
-        if turn.is_above {
+    for choice in path {
+        let known = bounded.entry(choice.name).or_default();
+        let at_most = u64::from(choice.at_most);
+        if choice.is_above {
             known.low = known.low.max(at_most + 1);
         } else {
             known.high = Some(known.high.unwrap_or(u64::MAX).min(at_most));

@@ -3,7 +3,7 @@
 use num_traits::Signed;
 
 use super::Flaw;
-use crate::puzzle::{Goal, Pattern, Place, Puzzle};
+use crate::puzzle::{Goal, Pattern, Place, Position, Puzzle};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Goals {
@@ -27,6 +27,16 @@ impl Goals {
             },
             Goal::Pattern(pattern) => Self::Pattern(pattern.clone()),
         }
+    }
+
+    /// Each goal as a position, unless the goal leaves cells or the number of pieces open.
+    pub fn listed(&self, puzzle: &Puzzle) -> Option<impl Iterator<Item = Position>> {
+        let (finishes, exact): (&[Place], _) = match self {
+            Self::Finishes(open) => (open, None),
+            Self::Pattern(pattern) if pattern.free.not_any() => (&[], Some(pattern.pieces.clone())),
+            Self::Pattern(_) | Self::AtMost(_) => return None,
+        };
+        Some(finishes.iter().map(|&place| Pattern::single(puzzle, place).pieces).chain(exact))
     }
 
     /// A lower bound on the weight of every goal, or `None` if no goal is left.

@@ -2,7 +2,7 @@
 
 use super::{Flaw, Goals};
 use crate::certificate::Labeling;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Position, Puzzle};
 
 pub(super) fn rule_out(
     puzzle: &Puzzle,
@@ -28,6 +28,29 @@ pub(super) fn rule_out(
     }
     goals.strike_by_labeling(puzzle, labeling);
     Ok(())
+}
+
+impl Labeling {
+    /// The label of a place. A period starts at cell 0, so a margin takes its last labels.
+    pub fn label(&self, puzzle: &Puzzle, place: usize) -> i32 {
+        let before_zero = puzzle.board.margin() * puzzle.kinds();
+        let shift = if self.period.is_some() { self.labels.len() - before_zero } else { 0 };
+        self.labels[(place + shift) % self.labels.len()]
+    }
+
+    /// The labels of a vector of places with 1 or -1, added up, as the least residue.
+    /// Labels have 32 bits and fewer than 2^32 places hold pegs, so no sum overflows.
+    pub fn sum(&self, puzzle: &Puzzle, vector: impl IntoIterator<Item = (usize, i64)>) -> i64 {
+        let terms =
+            vector.into_iter().map(|(place, sign)| sign * i64::from(self.label(puzzle, place)));
+        let sum: i64 = terms.sum();
+        self.modulus.map_or(sum, |modulus| sum.rem_euclid(modulus.into()))
+    }
+
+    /// The sum over the pegs of a position.
+    pub fn value(&self, puzzle: &Puzzle, position: &Position) -> i64 {
+        self.sum(puzzle, position.bits().iter_ones().map(|place| (place, 1)))
+    }
 }
 
 impl Goals {

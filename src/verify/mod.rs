@@ -14,6 +14,7 @@ mod goals;
 mod labeling;
 mod language;
 mod levels;
+mod moves;
 mod proved;
 mod rejection;
 mod shortest;
@@ -28,6 +29,7 @@ pub(crate) use language::{
     MAX_STATES as MAX_LANGUAGE_STATES, Walk, load as load_language, require_ending,
 };
 pub(crate) use levels::MAX_LOOKUPS;
+pub(crate) use moves::require_solution;
 pub use proved::Proved;
 pub(crate) use rejection::Flaw;
 pub use rejection::Rejection;
@@ -38,7 +40,7 @@ pub(crate) use watch::Observer;
 pub(crate) use weights::Scaled;
 
 use crate::certificate::{Certificate, Evidence, Statement};
-use crate::puzzle::{Goal, Move, Position, Puzzle};
+use crate::puzzle::{Goal, Puzzle};
 
 /// A periodic labeling is short, yet checking it takes a pass over the whole line.
 const MAX_PERIODIC_CASES: usize = 16;
@@ -71,16 +73,14 @@ pub(crate) fn verify_observed(
     let mut lengths = None;
     match (&statement, &certificate.evidence) {
         (Statement::Solvable(puzzle), Evidence::Moves { moves }) => {
-            if !puzzle.is_goal(&replay(puzzle, moves)?) {
-                return Err(Flaw::GoalMissed.into());
-            }
+            require_solution(puzzle, moves, |_| ())?;
         }
         (Statement::Unsolvable(puzzle), evidence) => refute_observed(puzzle, evidence, observer)?,
         (
             Statement::Fewest { puzzle, at_least, at_most },
             Evidence::Fewest { moves, lower, empty },
         ) => {
-            let left = replay(puzzle, moves)?.pegs();
+            let left = moves::replay(puzzle, moves, |_| ())?.pegs();
             if left != *at_most {
                 return Err(Flaw::PegsLeft { left, claimed: *at_most }.into());
             }
@@ -99,16 +99,6 @@ pub(crate) fn verify_observed(
         (_, evidence) => return Err(Flaw::Misfit(evidence.kind()).into()),
     }
     Ok(Proved { statement, lengths, names_goal: certificate.claim.goal.is_some() })
-}
-
-fn replay(puzzle: &Puzzle, moves: &[Move]) -> Result<Position, Flaw> {
-    let mut position = puzzle.start.clone();
-    for (index, &name) in moves.iter().enumerate() {
-        if puzzle.play(&mut position, name).is_none() {
-            return Err(Flaw::IllegalMove { number: index + 1, name });
-        }
-    }
-    Ok(position)
 }
 
 /// Shows that no play leaves fewer than `at_least` pegs.

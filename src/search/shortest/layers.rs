@@ -15,7 +15,7 @@ use crate::certificate::{Layers, Positions};
 use crate::engine::bitboard::{Bitboard, Sense};
 use crate::engine::model::Model;
 use crate::limits::{Budget, Limit};
-use crate::puzzle::{Counting, Move, Pattern};
+use crate::puzzle::{Counting, Move, Position};
 use crate::search::pagodas::Pagodas;
 use crate::verify::{Estimate, Goals, MAX_LAYERS, most_tries, price_of_a_step};
 
@@ -66,13 +66,9 @@ impl<'a, const N: usize> Search<'a, N> {
         budget: &'a Budget,
     ) -> Self {
         let puzzle = model.puzzle;
-        let goals = match Goals::of(puzzle) {
-            Goals::Finishes(open) => open.iter().map(|&at| Pattern::single(puzzle, at)).collect(),
-            Goals::Pattern(goal) if goal.free.not_any() => vec![goal],
-            _ => Vec::new(),
-        };
-        let with_waste = |goal: &Pattern| {
-            let board = Bitboard::of(goal.pieces.bits());
+        let goals = Goals::of(puzzle);
+        let with_waste = |goal: Position| {
+            let board = Bitboard::of(goal.bits());
             (board, (estimate.at_goal - estimate.of(&board.0)) as usize)
         };
         let senses = [Sense::Forward, Sense::Backward];
@@ -83,7 +79,7 @@ impl<'a, const N: usize> Search<'a, N> {
             allowed: budget.time_left(),
             halves: senses.map(|_| Half::new(puzzle.places(), budget.claim())),
             chains: senses.map(|sense| Chains::new(puzzle, counting, model.steps(sense), sense)),
-            goals: goals.iter().map(with_waste).collect(),
+            goals: goals.listed(puzzle).into_iter().flatten().map(with_waste).collect(),
             pagodas: Pagodas::default(),
             lessons: [FIRST_LESSON; 2],
             best: (known as i64 - estimate.bound()) as usize,

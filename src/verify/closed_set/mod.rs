@@ -19,7 +19,7 @@ use self::cover::Pagoda;
 pub(super) use self::cover::{Checker, Step};
 pub(super) use self::set::Set;
 use crate::certificate::{ClosedSet, Direction, Meeting};
-use crate::puzzle::{MAX_GRID_CELLS, Pattern, Puzzle, Symmetry};
+use crate::puzzle::{MAX_GRID_CELLS, Puzzle, Symmetry};
 use crate::verify::watch::{Observer, Watch};
 use crate::verify::{Flaw, Goals, Scaled};
 
@@ -74,22 +74,11 @@ impl<'a> Checker<'a> {
         // A solution must pass through the meeting level, and its goal must be listed.
         let passes_through = puzzle.facts().removes_one_piece && meeting.pegs <= puzzle.pegs();
         let goals = Goals::of(puzzle);
-        let are_listed = match &goals {
-            Goals::Finishes(_) => true,
-            Goals::Pattern(pattern) => pattern.free.not_any(),
-            Goals::AtMost(_) => false,
-        };
-        if !passes_through || !are_listed {
+        let Some(mut goals) = goals.listed(puzzle).filter(|_| passes_through) else {
             return Err(Flaw::NoMeeting);
-        }
-        let backward = self.set(&meeting.backward, watch)?;
-        let covers = |goal: &Pattern| self.covers(&backward, &goal.pieces.words());
-        let covers_goals = match &goals {
-            Goals::Finishes(open) => open.iter().all(|&at| covers(&Pattern::single(puzzle, at))),
-            Goals::Pattern(pattern) => covers(pattern),
-            Goals::AtMost(_) => false,
         };
-        if !covers_goals {
+        let backward = self.set(&meeting.backward, watch)?;
+        if !goals.all(|goal| self.covers(&backward, &goal.words())) {
             return Err(Flaw::Lacks("a goal"));
         }
         let closure = Closure {

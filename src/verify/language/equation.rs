@@ -18,8 +18,8 @@ use crate::verify::Flaw;
 
 /// The most steps, each of one guess or one move. It bounds both the time and the memory.
 const MAX_WORK: usize = 1 << 24;
-/// What a place in the walk costs beside its guesses, in such steps.
-const WORK_PER_PLACE: usize = 16;
+/// What a node in the walk costs beside its guesses, in such steps.
+const WORK_PER_NODE: usize = 16;
 
 /// A word that only one of W and step(W) accepts.
 pub(crate) struct Difference {
@@ -59,7 +59,7 @@ struct Part {
 
 /// All that is known after some prefix of u.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Place {
+struct Node {
     state: State,
     goal_state: State,
     /// Sorted, and without those that can no longer accept.
@@ -74,10 +74,10 @@ pub(crate) struct Walk<'a> {
     stages: Vec<Stage>,
     /// The moves that may begin at any cell.
     moves: Vec<Part>,
-    seen: HashSet<Place>,
-    /// Each place that is still to be visited, with its index in `routes`.
-    queue: VecDeque<(Place, usize)>,
-    /// For each place but the first: the index of the one before, and the letter between them.
+    seen: HashSet<Node>,
+    /// Each node that is still to be visited, with its index in `routes`.
+    queue: VecDeque<(Node, usize)>,
+    /// For each node but the first: the index of the one before, and the letter between them.
     routes: Vec<(usize, Letter)>,
     work: usize,
 }
@@ -107,7 +107,7 @@ impl<'a> Walk<'a> {
                 guesses.push(Guess { stage: first.stage, state: automaton.run(0, first.after) });
             }
         }
-        let start = Place { state: 0, goal_state: 0, guesses: walk.tidy(guesses) };
+        let start = Node { state: 0, goal_state: 0, guesses: walk.tidy(guesses) };
         walk.seen.insert(start.clone());
         walk.queue.push_back((start, 0));
         walk
@@ -138,13 +138,12 @@ impl<'a> Walk<'a> {
         self.work
     }
 
-    /// Visits the next place, and says whether the languages differ there. `None` at the end.
+    /// Visits the next node, and says whether the languages differ there. `None` at the end.
     pub fn advance(&mut self) -> Option<Result<Option<Difference>, Flaw>> {
-        let (place, route) = self.queue.pop_front()?;
+        let (node, route) = self.queue.pop_front()?;
         for letter in 0..self.automaton.letters {
-            let next = self.step(&place, letter);
-            self.work +=
-                WORK_PER_PLACE + self.moves.len() + place.guesses.len() + next.guesses.len();
+            let next = self.step(&node, letter);
+            self.work += WORK_PER_NODE + self.moves.len() + node.guesses.len() + next.guesses.len();
             if self.seen.insert(next.clone()) {
                 self.routes.push((route, letter));
                 self.queue.push_back((next, self.routes.len() - 1));
@@ -159,20 +158,20 @@ impl<'a> Walk<'a> {
         let accepts =
             |guess: &Guess| guess.stage <= FINISHED && self.automaton.is_accepting(guess.state);
         let is_in_step =
-            self.goals.is_accepting(place.goal_state) || place.guesses.iter().any(accepts);
-        let is_accepted = self.automaton.is_accepting(place.state);
+            self.goals.is_accepting(node.goal_state) || node.guesses.iter().any(accepts);
+        let is_accepted = self.automaton.is_accepting(node.state);
         Some(Ok(
             (is_accepted != is_in_step).then(|| Difference { word: self.word(route), is_accepted })
         ))
     }
 
-    fn step(&self, place: &Place, letter: Letter) -> Place {
+    fn step(&self, node: &Node, letter: Letter) -> Node {
         let automaton = self.automaton;
         let mut guesses = Vec::new();
         for part in &self.moves {
-            guesses.extend(self.begin(part, place.state, letter));
+            guesses.extend(self.begin(part, node.state, letter));
         }
-        for &Guess { stage, state } in place.guesses.iter() {
+        for &Guess { stage, state } in node.guesses.iter() {
             match &self.stages[stage as usize] {
                 Stage::Made => guesses.push(Guess { stage, state: automaton.next(state, letter) }),
                 Stage::Needs { letter: needed, then } if *needed == letter => {
@@ -185,9 +184,9 @@ impl<'a> Walk<'a> {
                 }
             }
         }
-        Place {
-            state: automaton.next(place.state, letter),
-            goal_state: self.goals.next(place.goal_state, letter),
+        Node {
+            state: automaton.next(node.state, letter),
+            goal_state: self.goals.next(node.goal_state, letter),
             guesses: self.tidy(guesses),
         }
     }

@@ -11,7 +11,7 @@ mod resources;
 
 use self::resources::{Parts, Resources};
 use crate::certificate::{Direction, Levels, Positions};
-use crate::puzzle::{Pattern, Puzzle};
+use crate::puzzle::{Position, Puzzle};
 use crate::verify::closed_set::{Checker, Closure};
 use crate::verify::watch::{Observer, Watch};
 use crate::verify::{Flaw, Goals, labeling};
@@ -34,8 +34,9 @@ pub(super) fn refute(puzzle: &Puzzle, evidence: &Levels, observer: Observer) -> 
     if puzzle.placements().nth(MAX_MOVES).is_some() {
         return Err(Flaw::TooMany { what: "moves for levels", limit: MAX_MOVES });
     }
-    let (goals, goal_pieces) = goals(puzzle, evidence)?;
-    // The frontiers must not pass each other.
+    let goals = goals(puzzle, evidence)?;
+    // The frontiers must not pass each other. Listed goals all have equally many pieces.
+    let goal_pieces = goals.first().map_or(1, Position::pegs);
     let gap = puzzle.pegs().saturating_sub(goal_pieces);
     if evidence.levels.len() > gap {
         return Err(Flaw::TooMany { what: "levels", limit: gap });
@@ -43,11 +44,12 @@ pub(super) fn refute(puzzle: &Puzzle, evidence: &Levels, observer: Observer) -> 
     let checker = Checker::new(puzzle, &evidence.symmetries, &[])?;
     let parts = Parts::new(puzzle, &evidence.parts)?;
     let watch = Watch::new(observer, evidence.positions());
-    let pack_least = |positions: &[Vec<u64>]| {
-        let least: Vec<Vec<u64>> = positions.iter().map(|words| checker.least(words)).collect();
+    let pack_least = |positions: &[Position]| {
+        let least: Vec<Vec<u64>> =
+            positions.iter().map(|one| checker.least(&one.words())).collect();
         Positions::pack(&least.concat(), checker.stride)
     };
-    let (start, goals) = (pack_least(&[puzzle.start.words().to_vec()]), pack_least(&goals));
+    let (start, goals) = (pack_least(std::slice::from_ref(&puzzle.start)), pack_least(&goals));
     let mut forward = End { frontier: &start, resources: Resources::new(&parts) };
     let mut backward = End { frontier: &goals, resources: Resources::new(&parts) };
 
@@ -78,20 +80,15 @@ pub(super) fn refute(puzzle: &Puzzle, evidence: &Levels, observer: Observer) -> 
     checker.require_disjoint(&checker.set(forward.frontier, &watch)?, backward.frontier, &watch)
 }
 
-/// The goals that no labeling rules out, as words, and the number of pieces in a goal.
-fn goals(puzzle: &Puzzle, evidence: &Levels) -> Result<(Vec<Vec<u64>>, usize), Flaw> {
+/// The goals that no labeling rules out.
+fn goals(puzzle: &Puzzle, evidence: &Levels) -> Result<Vec<Position>, Flaw> {
     let mut goals = Goals::of(puzzle);
     for (index, labeling) in evidence.labelings.iter().enumerate() {
         labeling::rule_out(puzzle, labeling, &mut goals)
             .map_err(|flaw| flaw.within("labeling", index))?;
     }
-    let words = |goal: &Pattern| goal.pieces.words().to_vec();
-    match &goals {
-        _ if !puzzle.facts().removes_one_piece => Err(Flaw::NoLevels),
-        Goals::Finishes(open) => {
-            Ok((open.iter().map(|&place| words(&Pattern::single(puzzle, place))).collect(), 1))
-        }
-        Goals::Pattern(goal) if goal.free.not_any() => Ok((vec![words(goal)], goal.pieces.pegs())),
+    match goals.listed(puzzle) {
+        Some(listed) if puzzle.facts().removes_one_piece => Ok(listed.collect()),
         _ => Err(Flaw::NoLevels),
     }
 }

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::Estimate;
 use super::turns::Turns;
 use crate::certificate::{Direction, Layers, Positions};
-use crate::puzzle::{Counting, Pattern, Puzzle};
+use crate::puzzle::{Counting, Puzzle};
 use crate::verify::closed_set::{Checker, Set};
 use crate::verify::watch::{Observer, Watch};
 use crate::verify::work::Allowance;
@@ -160,20 +160,16 @@ impl Proof<'_> {
 
     fn require_goals(&self) -> Result<(), Flaw> {
         let puzzle = self.checker.puzzle;
-        let is_covered = |goal: &Pattern| {
-            let words = goal.pieces.words();
+        for goal in Goals::of(puzzle).listed(puzzle).ok_or(Flaw::GoalsUnlisted)? {
+            let words = goal.words();
             let waste = self.waste_at_goal(&words);
-            waste >= self.backward.depth()
-                || self.covers(&self.backward, &self.checker.images(&words), waste)
-        };
-        let are_covered = match Goals::of(puzzle) {
-            Goals::Finishes(open) => {
-                open.iter().all(|&at| is_covered(&Pattern::single(puzzle, at)))
+            if waste < self.backward.depth()
+                && !self.covers(&self.backward, &self.checker.images(&words), waste)
+            {
+                return Err(Flaw::Lacks("a goal"));
             }
-            Goals::Pattern(goal) if goal.free.not_any() => is_covered(&goal),
-            _ => return Err(Flaw::GoalsUnlisted),
-        };
-        if are_covered { Ok(()) } else { Err(Flaw::Lacks("a goal")) }
+        }
+        Ok(())
     }
 
     /// Checks every turn from a forward member, or into a backward one.

@@ -15,8 +15,8 @@ pub(crate) use layers::{
 
 use crate::certificate::Shortest;
 use crate::puzzle::{Counting, MAX_GRID_CELLS, Placement, Puzzle};
-use crate::verify::Flaw;
 use crate::verify::watch::Observer;
+use crate::verify::{Flaw, require_solution};
 
 /// Checks that the moves are a solution of length `at_most`, and that none is below `at_least`.
 pub(super) fn bound(
@@ -47,17 +47,13 @@ pub(super) fn bound(
 }
 
 fn length(puzzle: &Puzzle, counting: Counting, evidence: &Shortest) -> Result<usize, Flaw> {
-    let mut position = puzzle.start.clone();
     let mut previous: Option<Placement> = None;
     let mut length = 0;
-    for (index, &name) in evidence.moves.iter().enumerate() {
-        let Some(placement) = puzzle.play(&mut position, name) else {
-            return Err(Flaw::IllegalMove { number: index + 1, name });
-        };
+    require_solution(puzzle, &evidence.moves, |placement| {
         if !previous.is_some_and(|previous| counting.joins(&previous, &placement)) {
             length += 1;
         }
         previous = Some(placement);
-    }
-    if puzzle.is_goal(&position) { Ok(length) } else { Err(Flaw::GoalMissed) }
+    })?;
+    Ok(length)
 }
