@@ -60,6 +60,26 @@ implement! {
     Verdict: [Plain + Clone + Copy + Debug + PartialEq + Eq + Hash + Serialize + Display],
 }
 
+implement! {
+    ReasonKind: [Plain + Clone + Debug + Display + Hash + PartialEq + Serialize + Copy + Eq],
+    TableFormat: [Plain + Clone + Debug + Hash + PartialEq + Copy + Eq],
+    Classification: [Plain + Clone + Debug + Display + Serialize],
+    ClassifyOptions: [Send + Sync + Unpin + Clone + Debug + Default],
+    Hint: [Plain + Clone + Debug + Display + PartialEq + Eq],
+    IllegalMove: [Plain + Clone + Debug + Display + error::Error],
+    Lengths: [Plain + Clone + Debug + Display + PartialEq + Serialize + Eq],
+    NextMove: [Plain + Clone + Debug + PartialEq + Copy + Eq],
+    Play: [Send + Sync + Unpin + Debug],
+    Problem: [Plain + Clone + Debug + PartialEq + Copy + Eq],
+    Reason<'_>: [Plain + Clone + Debug + Display + Serialize],
+    Review: [Plain + Clone + Debug + Display + Serialize],
+    Shapes: [Plain + Clone + Debug + Display],
+    Shortest: [Plain + Clone + Debug + Display + Serialize],
+    ShortestOptions: [Send + Sync + Unpin + Clone + Debug + Default],
+    Survey: [Plain + Clone + Debug + Display + Serialize],
+    SurveyTotal: [Plain + Clone + Debug + Default + Display + PartialEq + Serialize + Eq],
+}
+
 #[cfg(feature = "schema")]
 implement! {
     Cell: [schemars::JsonSchema],
