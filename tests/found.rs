@@ -28,7 +28,7 @@ fn a_reading_that_throws_the_pegs_away_is_refused() {
         "o..../##.../#o#../####./#####",
         "..#o#../..oo#../#o###oo/ooo#oo#/##oo#o#/..o##../..#oo..",
     ] {
-        assert_refused(&Setup::new(), file, "--peg");
+        assert_refused(&Setup::new(), file, "the peg, hole and void symbols");
     }
     assert_eq!(drawn(&Setup::new().peg('#'), "0\n##\n###\n"), "0__/11_/111");
     assert_eq!(drawn(&Setup::new().void('#'), "oo#oo/o.#.o"), "11_11/10_01");
@@ -40,7 +40,7 @@ fn a_reading_that_throws_the_pegs_away_is_refused() {
 fn a_shape_is_not_taken_for_covered_cells() {
     let domino = Setup::new().game(Game::Domino);
     for file in ["xx\nxx\n", "11/1_", "##.\n.##\n", "* * .\n. * *\n", "..o../.ooo./..o.."] {
-        assert_refused(&domino, file, "--hole");
+        assert_refused(&domino, file, "hole symbol");
     }
     assert_eq!(drawn(&domino.clone().hole('#'), "##.\n.##\n"), "00_/_00");
     assert_eq!(drawn(&domino.clone().peg('x'), "xx\nx.\n"), "11/10");
@@ -100,8 +100,8 @@ fn one_board_is_read_in_every_found_form() {
         ("4 4\noo.\n.oo\n", "neither the size"),
         ("11\noo.\n.oo\n", "neither the size"),
         ("xxx/xxxx/xxoxx/xxxx/xxx", "centred"),
-        ("##\n##\n", "--peg"),
-        ("2 1 1\n1 0 1\n", "--void"),
+        ("##\n##\n", "peg symbol"),
+        ("2 1 1\n1 0 1\n", "void symbol"),
         ("3x2:OPPPH", "a letter for each place"),
         ("7x7cross#1234", "random seed"),
         ("01,00,01,01", "not one cell"),
@@ -111,7 +111,7 @@ fn one_board_is_read_in_every_found_form() {
     }
     assert_eq!(drawn(&Setup::new(), "3\n110\n111\n011\n"), "110/111/011");
     assert_refused(&Setup::new().void('2'), "2 2\n1 0\n1 1\n", "count or the first row");
-    assert_refused(&Setup::new().void('0'), "[[0,1,1],[1,-1,1]]", "--hole");
+    assert_refused(&Setup::new().void('0'), "[[0,1,1],[1,-1,1]]", "hole symbol");
 }
 
 #[test]
@@ -144,10 +144,10 @@ fn swap_rows_have_other_symbols() {
     ] {
         assert_eq!(drawn(&setup, row), "RRHB", "{row}");
     }
-    assert_refused(&swap, "XX_O", "--red");
-    assert_refused(&swap.clone().red('X'), "XX_OO", "--blue");
+    assert_refused(&swap, "XX_O", "red, blue and hole symbols");
+    assert_refused(&swap.clone().red('X'), "XX_OO", "red, blue and hole symbols");
     assert_refused(&swap, "[[r,h],[h,b]]", "single row");
-    assert_refused(&swap.clone().red('F'), "FF.T", "--blue");
+    assert_refused(&swap.clone().red('F'), "FF.T", "red, blue and hole symbols");
     assert_refused(&swap.clone().red('B').blue('W').goal("BHRR"), "BB.W", "in the goal");
     assert_eq!(
         swap.clone().red('X').blue('Y').goal("BHRR").read("XX.Y").ok(),
@@ -173,7 +173,7 @@ fn cells_may_be_numbered_and_a_start_listed() {
     assert!(text.contains("one peg on cell 13") && text.contains("-13"), "{text}");
     assert!(!regex::Regex::new(r"\b[a-e][1-5]\b").unwrap().is_match(&text), "{text}");
 
-    assert_refused(&Setup::new().vacate(Cell::Line(5)), "triangle", "--numbering");
+    assert_refused(&Setup::new().vacate(Cell::Line(5)), "triangle", "set the numbering");
     assert_refused(&from_one.clone().vacate(Cell::Line(0)), "triangle", "1 to 15");
     assert_refused(&from_one.clone().vacate(Cell::Line(3)).vacate(Cell::Line(3)), "english", "d4");
     assert_refused(&from_one, "1101", "from 0");
@@ -187,13 +187,13 @@ fn what_is_legal_but_unlikely_gets_a_hint() {
     };
     let padded = "0011100/0011100/1111111/1110111/1111111/0011100/0011100";
     for (setup, board, advice) in [
-        (Setup::new(), "0/11/111", "--lattice"),
-        (Setup::new(), "****/.*o*/..**/...*", "--lattice"),
+        (Setup::new(), "0/11/111", "triangular lattice"),
+        (Setup::new(), "****/.*o*/..**/...*", "triangular lattice"),
         (Setup::new(), padded, "corners"),
-        (Setup::new(), "xxx/x_x/xxx", "--hole _"),
+        (Setup::new(), "xxx/x_x/xxx", "hole symbol to _"),
         (Setup::new().lattice(Lattice::Triangular), "__0/_11/111", "leans"),
-        (Setup::new().game(Game::Swap), "BBHRR", "--red"),
-        (Setup::new().game(Game::Domino), "110/011", "--hole 1"),
+        (Setup::new().game(Game::Swap), "BBHRR", "red symbol"),
+        (Setup::new().game(Game::Domino), "110/011", "hole symbol to 1"),
         (Setup::new().peg('x'), "english", "do nothing"),
         (Setup::new().vacate(Cell::Line(2)), "1101", "does nothing"),
     ] {

@@ -101,7 +101,7 @@ fn a_wide_graph_is_scaled_to_what_viewers_accept() {
 #[test]
 fn only_check_advises_a_summary() {
     let puzzle: Puzzle = "1".repeat(20_000_001).parse().unwrap();
-    let advises = |error: pegproof::Error| error.to_string().contains("--summary");
+    let advises = |error: pegproof::Error| error.to_string().contains("the verdict alone");
     assert!(advises(check(&puzzle, &Options::new()).unwrap_err()));
     assert!(!advises(check(&puzzle, &Options::new().method(Method::Parity)).unwrap_err()));
     assert!(!advises(reduce(&puzzle, &Limits::new()).unwrap_err()));

@@ -85,7 +85,7 @@ fn what_could_be_misread_is_refused() {
         "-oo/o.o/ooo",
         "···/·o·/·oo",
     ] {
-        assert_refused(&Setup::new(), text, "--peg and --hole");
+        assert_refused(&Setup::new(), text, "the peg and hole symbols");
     }
     for (text, message) in [
         (" ", "empty"),
@@ -111,12 +111,12 @@ fn what_could_be_misread_is_refused() {
         ("111/1 1/111", "may be a hole or no cell"),
         ("111//101", "a row is empty"),
         ("111/ 101", "may or may not indent"),
-        ("  1/ 1 1/1 0 1", "--lattice triangular"),
+        ("  1/ 1 1/1 0 1", "triangular lattice"),
         ("11\n12", "line 2, column 2"),
         ("__/__", "no cells"),
         ("englsh", "the named boards are english"),
-        ("RRHBB", "--game swap"),
-        ("T T - F F", "--game swap"),
+        ("RRHBB", "red and blue game"),
+        ("T T - F F", "red and blue game"),
     ] {
         assert_refused(&Setup::new(), text, message);
     }
@@ -253,6 +253,25 @@ proptest! {
             Ok(puzzle) => prop_assert_eq!(read(&setup, &puzzle.to_string()), puzzle.to_string()),
             Err(Error::Notation(error)) => prop_assert!(error.column() <= text.chars().count() + 1),
             Err(error) => prop_assert!(matches!(error, Error::Invalid(_))),
+        }
+    }
+}
+
+/// The page shows these messages too, to people who have no command line.
+#[test]
+fn no_message_about_a_problem_names_an_option() {
+    let option = regex::Regex::new("--[a-z]{3}").unwrap();
+    let source = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let rooms = ["notation", "puzzle", "decide", "play", "page"];
+    let mut paths = Vec::from(rooms.map(|room| source.join(room)));
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        for line in std::fs::read_to_string(&path).unwrap().lines() {
+            let is_comment = line.trim_start().starts_with("//");
+            assert!(is_comment || !option.is_match(line), "{}: {line}", path.display());
         }
     }
 }

@@ -51,9 +51,9 @@ fn boards_are_read_in_the_symbols_of_the_rules() {
         konane().goal("00?B").read("BW0B").unwrap()
     );
     assert_refused(konane().read("Bw0"), "case counts");
-    assert_refused(konane().read(".BW/W0B"), "--void");
-    assert_refused(konane().read("english"), "--start");
-    assert_refused(konane().read("petersen"), "--start");
+    assert_refused(konane().read(".BW/W0B"), "void symbol");
+    assert_refused(konane().read("english"), "start position");
+    assert_refused(konane().read("petersen"), "start position");
     assert_refused(konane().hole('W').read("BW"), "another meaning");
     assert_refused(under("oo0:00o").read("xxox"), "unknown symbol 'x'");
     assert_refused(under("2x0:002").read("2x2"), "also a line");

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use pegproof::{Batch, Error, Puzzle, Setup};
 use serde::Serialize;
 
+use super::advice;
 use super::destination::is_regular_input;
 use super::files::{Outputs, PROOF};
 use super::input::open;
@@ -126,7 +127,7 @@ impl Run<'_> {
                     if self.format.json {
                         let column =
                             if let Error::Notation(at) = &error { Some(at.column()) } else { None };
-                        let bad = BadLine { line, column, error: error.to_string() };
+                        let bad = BadLine { line, column, error: advice::of_error(&error) };
                         printed(write_json(&mut out, &bad))?;
                     }
                     printed(out.flush())?;

@@ -2,6 +2,7 @@
 //!
 //! It uses the library through its public API alone.
 
+mod advice;
 mod batch;
 mod census;
 mod check;
@@ -58,7 +59,7 @@ Exit codes:
 /// 1 for a peg and 0 for a hole, and is unbounded unless you say otherwise.
 #[derive(Parser)]
 #[command(name = "pegproof", bin_name = "pegproof", version)]
-#[command( after_help = AFTER_HELP, max_term_width = 100)]
+#[command(after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

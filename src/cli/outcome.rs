@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use pegproof::{Error, Hint, Limit, Verdict};
 
+use super::advice;
+use super::output::is_standard;
 use super::terminal::{Styled, printable};
 
 pub type Outcome<T = Status> = Result<T, Failure>;
@@ -87,14 +89,14 @@ impl Failure {
 
     /// Prints the message.
     pub fn report(self) -> Status {
-        let (status, advice) = match &self.error {
+        let (status, remedy) = match &self.error {
             Error::Limit(Limit::Time) => (Status::Undecided, "; --time-limit raises it"),
             Error::Limit(_) => (Status::Undecided, "; --memory-limit raises it"),
             Error::Rejected(_) => (Status::Refuted, ""),
             _ => (Status::BadInput, ""),
         };
         let place = self.place.map_or(String::new(), |place| format!("{place}: "));
-        let mut message = format!("{place}{}{advice}", self.error);
+        let mut message = format!("{place}{}{remedy}", advice::of_error(&self.error));
         if let Error::Notation(notation) = &self.error {
             notation.excerpt().lines().for_each(|line| message.extend(["\n  ", line]));
         }
@@ -123,8 +125,8 @@ pub fn warn(message: &str) {
 pub fn show_hints(hints: Vec<Hint>) {
     for hint in hints {
         match hint.is_idle_option() {
-            true => warn(&hint.to_string()),
-            false => tell("hint:", AnsiColor::Cyan, &hint.to_string()),
+            true => warn(&advice::of_hint(&hint)),
+            false => tell("hint:", AnsiColor::Cyan, &advice::of_hint(&hint)),
         }
     }
 }
@@ -138,7 +140,7 @@ fn tell(label: &str, colour: AnsiColor, message: &str) {
 
 /// A path with nothing in it that a terminal would obey.
 pub fn file_name(path: &Path) -> String {
-    if path == Path::new("-") {
+    if is_standard(path) {
         return "standard input".into();
     }
     path.to_string_lossy().replace(char::is_control, "\u{fffd}")

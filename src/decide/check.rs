@@ -32,7 +32,7 @@ use crate::puzzle::Puzzle;
 /// fit the board. Reaching a limit is no error: the verdict is then unknown.
 pub fn check(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
     let has_shortcut = puzzle.is_peg_line() && options.trusts_automaton();
-    let advice = if has_shortcut { "; --summary gives the verdict alone" } else { "" };
+    let advice = if has_shortcut { "; ask for the verdict alone" } else { "" };
     require_room_for_evidence(puzzle, advice)?;
     if options.finishes {
         require_finishes(puzzle)?;

@@ -9,7 +9,7 @@ use super::key::{Key, is_drawable};
 use super::marks::is_padding;
 
 const DOUBT: &str = "this may be a comment or part of a board; write words after # in a comment, \
-                     _ for no cell, or --peg '#'";
+                     or _ for no cell, or set the peg symbol to '#'";
 
 /// Whether a line is a Markdown fence, or Excel's note of the separator.
 pub(super) fn is_wrapping(line: &str) -> bool {

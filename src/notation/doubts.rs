@@ -1,6 +1,6 @@
 //! Text that can be read, but has a second plausible reading.
 //!
-//! Such text is refused, with the option that settles it. What the user has named is
+//! Such text is refused, with the setting that settles it. What the user has named is
 //! never in doubt.
 
 use super::drawing::Drawing;
@@ -88,12 +88,12 @@ impl Reading<'_> {
         }
         match self.drawing.game {
             Game::Peg if self.discards_the_pegs() => Some(
-                "the symbol that would be read as no cell may be the pegs; say which is which \
-                 with --peg, --hole and --void",
+                "the symbol that would be read as no cell may be the pegs; say which is which by \
+                 setting the peg, hole and void symbols",
             ),
             Game::Domino if given.hole.is_none() && self.discards_the_shape() => Some(
-                "this may draw the cells to cover, or those that are taken; name the symbol of a \
-                 free cell with --hole, or of a covered one with --peg",
+                "this may draw the cells to cover, or those that are taken; set the hole symbol \
+                 for a free cell, or the peg symbol for a covered one",
             ),
             _ => None,
         }
@@ -157,18 +157,21 @@ impl Reading<'_> {
         // Typed rules leave no doubt about the pieces.
         let may_be_swapped = is_guessed && self.drawing.game == Game::Peg;
         if may_be_swapped && self.key.peg != Some('1') && count(b'1') == 1 && count(b'0') >= 8 {
-            Some("this has one peg, or else one hole; say which is which with --peg and --hole")
+            Some(
+                "this has one peg, or else one hole; say which is which by setting the peg and \
+                 hole symbols",
+            )
         } else if may_be_swapped && !is_canonical && shape.is_inside_out(self.lattice) {
             Some(
                 "the corners would be read as cells, and the inside as none; say which is which \
-                 with --peg, --hole and --void",
+                 by setting the peg, hole and void symbols",
             )
         } else if shape.is_unplaced() {
             Some("these rows may be meant to be centred; indent them, or fill them up with _")
         } else if may_pad && shape.padding(self.lattice) == Some(Padding::Likely) {
             Some(
-                "the corners may be holes or no cells; write _ for no cell, or name the symbol \
-                 with --hole or --void",
+                "the corners may be holes or no cells; write _ for no cell, or set the hole \
+                 symbol or the void symbol",
             )
         } else {
             None

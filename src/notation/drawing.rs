@@ -121,7 +121,7 @@ impl<'a> Drawing<'a> {
             if let Some(other) = symbols[..index].iter().find(is_rival).filter(|_| piece.is_some())
             {
                 let cause = format!(
-                    "{} and {} would mean the same; name the symbols with --red, --blue and --hole",
+                    "{} and {} would mean the same; set the red, blue and hole symbols",
                     other.quoted(),
                     mark.quoted()
                 );
@@ -142,8 +142,8 @@ impl<'a> Drawing<'a> {
             '?' if is_goal => Ok('?'),
             symbol if self.game.is_swap() => key.read_swap(symbol).ok_or_else(|| {
                 let cause = format!(
-                    "{} is no piece; write R for red, B for blue and H for a hole, or name your \
-                     symbols with --red, --blue and --hole",
+                    "{} is no piece; write R for red, B for blue and H for a hole, or set the \
+                     red, blue and hole symbols",
                     mark.quoted()
                 );
                 Fault::new(mark.at, cause)
@@ -195,7 +195,8 @@ impl<'a> Drawing<'a> {
             text.push(read(mark)?);
             let step = last.replace(mark.x).map(|last| mark.x - last);
             if matches!(self.layout, Layout::Fields(_)) && step.unwrap_or(mark.x + 1) > 1 {
-                let cause = "the field before this one is empty; use --hole ' ' if that is a hole";
+                let cause = "the field before this one is empty; if that is a hole, set the hole \
+                             symbol to a space";
                 return Err(Fault::new(mark.at, cause));
             }
             has_neighbours |= step == Some(1);
@@ -207,7 +208,8 @@ impl<'a> Drawing<'a> {
         // Such a space could be a hole, or could part two boards.
         match uneven.filter(|_| has_neighbours || !text.contains(['0', 'H'])) {
             Some(at) => {
-                let advice = if self.game.is_swap() { "write H" } else { "use --hole ' '" };
+                let advice =
+                    if self.game.is_swap() { "write H" } else { "set the hole symbol to a space" };
                 let cause = format!(
                     "the cells are unevenly spaced; put a space between all of them or none, or \
                      {advice} if a space is a hole"
@@ -276,7 +278,8 @@ fn align<'a>(rows: &mut [Vec<Mark<'a>>], lattice: Lattice) -> Result<(), Fault<'
         None => 0,
         Some(_) if is_staggered && lattice == Lattice::Triangular => pitch / 2,
         Some((_, mark)) if is_staggered => {
-            let cause = "this row is set off by half a cell; for a triangular board, add --lattice triangular";
+            let cause = "this row is set off by half a cell; for a triangular board, choose the \
+                         triangular lattice";
             return Err(Fault::new(mark.at, cause));
         }
         Some((_, mark)) => {

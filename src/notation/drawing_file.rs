@@ -80,8 +80,8 @@ impl Setup {
             lines.extend(row.map(|text| Line { number: index + 1, text }));
         }
         if has_dropped_rows && trim(&lines).is_empty() {
-            let cause =
-                "lines of # are comments; if they draw the board, use --peg '#' or --hole '#'";
+            let cause = "lines of # are comments; if they draw the board, set the peg symbol to \
+                         '#' or the hole symbol to '#'";
             return Err(Fault::new(text, cause).locate(text).into());
         }
         let drawings = self.part(trim(&lines)).map_err(|fault| fault.locate(text))?;

@@ -19,7 +19,7 @@ pub struct Hint {
 pub(super) enum Remark {
     #[error(
         "these rows form a triangle, but jumps run only along rows and columns; for the third \
-         direction add --lattice triangular"
+         direction choose the triangular lattice"
     )]
     Staircase,
     #[error(
@@ -36,16 +36,18 @@ pub(super) enum Remark {
          write _ there"
     )]
     EmptyCorners,
-    #[error("this board has no hole, since _ is no cell; if it is a hole, add --hole _")]
+    #[error(
+        "this board has no hole, since _ is no cell; if it is a hole, set the hole symbol to _"
+    )]
     NoHole,
     #[error(
         "red moves right and blue left, so these pegs face away from each other; to exchange the \
-         colours, name them with --red and --blue"
+         colours, set the red symbol and the blue symbol"
     )]
     FacingAway,
     #[error(
-        "a 1 is a cell that is covered already; if the 1s are the cells to cover, add --hole 1 \
-         --void 0"
+        "a 1 is a cell that is covered already; if the 1s are the cells to cover, set the hole \
+         symbol to 1 and the void symbol to 0"
     )]
     MostlyCovered,
     #[error(
@@ -53,15 +55,19 @@ pub(super) enum Remark {
          cells; if they are counts, remove them"
     )]
     FitsCounts,
-    #[error("--peg, --hole and --void do nothing here, since this board is not drawn in symbols")]
+    #[error(
+        "the peg, hole and void symbols do nothing here, since this board is not drawn in symbols"
+    )]
     IdleSymbols,
-    #[error("--bounded does nothing here, since only a line of peg solitaire can be unbounded")]
+    #[error(
+        "asking for a bounded strip does nothing here, since only a line of peg solitaire can be unbounded"
+    )]
     IdleBounded,
-    #[error("--vacate {0} does nothing, since that cell is a hole already")]
+    #[error("the vacancy at {0} does nothing, since that cell is a hole already")]
     IdleVacate(String),
     #[error(
-        "{0} is read as a size, so this is a full board; --vacate a cell, or for a drawing under \
-         its size use --grid"
+        "{0} is read as a size, so this is a full board; vacate a cell, or for a drawing under \
+         its size put the rows on the lines below"
     )]
     FullRectangle(String),
     #[error(

@@ -16,7 +16,7 @@ pub(super) const FAINT: &str = ".-_·–—−";
 /// In a drawing, always no cell.
 const VOID: [char; 3] = ['_', '#', NO_CELL];
 
-const ADVICE: &str = "say which is which with --peg and --hole";
+const ADVICE: &str = "say which is which by setting the peg and hole symbols";
 
 /// Stands in canonical text for a place that was only guessed to be no cell.
 pub(super) const GUESSED_VOID: char = '#';
@@ -164,8 +164,11 @@ impl Key {
             .filter(|_| doubtful_cross || doubtful_dots || doubtful_ring || doubtful_case);
         match unread.or(doubtful) {
             Some(&(_, at)) => {
-                let void =
-                    if is_drawn && symbols.len() > 2 { ", and no cell with --void" } else { "" };
+                let void = if is_drawn && symbols.len() > 2 {
+                    ", and for no cell the void symbol"
+                } else {
+                    ""
+                };
                 let listed: Vec<String> =
                     symbols.iter().map(|s| format!("{:?}", s.symbol)).collect();
                 let cause = format!(
@@ -185,7 +188,7 @@ impl Key {
             cause += &format!(" where pegs are {peg:?} and holes are {hole:?}");
         }
         if self.void.is_none() && is_drawn {
-            cause += "; if it is no cell, use --void";
+            cause += "; if it is no cell, set the void symbol";
         }
         Fault::new(mark.at, cause)
     }
@@ -204,8 +207,8 @@ fn unknown<'a>(mark: Mark<'a>, symbols: &Symbols<'a>, is_drawn: bool) -> Fault<'
     let is_piece = |other: &Mark<'_>| Key::default().read_swap(other.symbol).is_some();
     let cause = match mark.symbol {
         _ if symbols.iter().all(is_piece) => format!(
-            "unknown symbol {:?}; for red and blue pegs, add --game swap, and for other symbols \
-             use --peg and --hole",
+            "unknown symbol {:?}; for red and blue pegs, choose the red and blue game, and \
+             otherwise set the peg and hole symbols",
             mark.symbol
         ),
         '?' => "'?' may stand only in a goal".into(),
@@ -213,9 +216,9 @@ fn unknown<'a>(mark: Mark<'a>, symbols: &Symbols<'a>, is_drawn: bool) -> Fault<'
         '\u{fffd}' => "these bytes are not UTF-8 or UTF-16 text".into(),
         '[' | '(' | '{' | '"' | '\'' => format!("{:?} does not enclose a whole row", mark.symbol),
         _ => format!(
-            "unknown symbol {}; if it is a peg or a hole, use --peg and --hole{}",
+            "unknown symbol {}; if it is a peg or a hole, set the peg and hole symbols{}",
             mark.quoted(),
-            if is_drawn { ", and if it is no cell, --void" } else { "" }
+            if is_drawn { ", and if it is no cell, the void symbol" } else { "" }
         ),
     };
     Fault::new(mark.at, cause)

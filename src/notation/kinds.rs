@@ -69,7 +69,7 @@ impl Key {
         match faint.next().or(symbols.iter().find(|mark| meaning(mark) == Some('0'))) {
             None => Ok(Self { hole: Some(first.symbol), ..self }),
             Some(rival) => {
-                let void = if is_drawn { ", or name the one for no cell with --void" } else { "" };
+                let void = if is_drawn { ", or set the void symbol for no cell" } else { "" };
                 let cause = format!(
                     "{} and {} would both be holes; write one of them throughout{void}",
                     first.quoted(),

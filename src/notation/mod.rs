@@ -6,6 +6,9 @@
 //! reading is refused (`doubts`), and what is legal but unlikely gets a hint (`hints`).
 //! Typed rules (`typed_rules`) bring their own symbols (`kinds`), and graphs their own
 //! formats (`graphs`).
+//!
+//! Messages speak of settings in fixed phrases, such as "the hole symbol". The command line puts
+//! its options in their place, so a new phrase needs a row in `cli/advice.rs`.
 
 mod batch;
 mod blocks;

@@ -143,8 +143,8 @@ impl Setup {
     /// For a board that is not drawn in symbols.
     pub(super) fn require_start_if_several_kinds(&self) -> Result<(), Error> {
         if self.given.kinds.count() > 1 && self.start.is_none() {
-            let cause = "these rules have several kinds of piece, so say with --start what \
-                         stands on each cell";
+            let cause = "these rules have several kinds of piece, so say with a start position \
+                         what stands on each cell";
             return Err(Error::Invalid(cause.into()));
         }
         Ok(())

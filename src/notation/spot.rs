@@ -62,7 +62,7 @@ impl Setup {
             }
             (_, Ok(Cell::Line(_)), None) => format!(
                 "the cells of this board have a column letter and a row number, such as {}; to \
-                 count them in reading order instead, add --numbering 0 or --numbering 1",
+                 count them in reading order instead, set the numbering to 0 or 1",
                 board.cell(board.cells() / 2)
             ),
             _ => format!("the board has no such cell (its first is {first}, its last {last})"),
@@ -77,7 +77,7 @@ impl Setup {
             (Cell::Line(row), Cell::Line(column)) if self.numbering.is_none() || row == column => {
                 Err(Error::Invalid(format!(
                     "cannot vacate {row},{column}: for a row and a column, write the cell's name, \
-                     such as {}; two different numbers are two cells, with --numbering",
+                     such as {}; two different numbers are two cells, if the numbering is set",
                     board.cell(board.cells() / 2)
                 )))
             }

@@ -67,7 +67,7 @@ fn numbered_cells() {
     assert_read(&triangle(1).unwrap(), "a3-a1 c3-a3", &texts);
     assert_read(&triangle(0).unwrap(), "a3-a1 c3-a3", &["3-0 5-3", "[[3,1,0],[5,4,3]]"]);
     assert_refused(&triangle(1).unwrap(), &[("0-3", "its cells are 1 to 15")]);
-    assert_refused(&english(), &[("5-17", "unless a numbering")]);
+    assert_refused(&english(), &[("5-17", "set the numbering")]);
 }
 
 #[test]

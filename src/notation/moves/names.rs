@@ -93,7 +93,7 @@ impl<'a> Names<'a> {
                 format!(": its cells are {first} to {}", board.cells() - 1 + usize::from(first))
             }
             (Cell::Line(_), Some(_), None) => format!(
-                ": its cells have names such as {}, unless a numbering from 0 or from 1 is given",
+                ": its cells have names such as {}; to count them, set the numbering to 0 or 1",
                 board.cell(board.cells() / 2)
             ),
             (_, None, _) => format!(": the typed cells are 0 to {}", self.puzzle.cells() - 1),
