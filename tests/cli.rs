@@ -260,3 +260,25 @@ fn every_command_has_examples_a_manual_section_and_completions() {
         );
     }
 }
+
+#[test]
+fn a_batch_gets_the_hints_that_fit_its_command() {
+    for line in ["check --file -", "check --file - --summary"] {
+        let hint = run(line, "1101\n0/11/111\n0/11/111\n").err;
+        assert!(hint.starts_with("hint: line 2: "), "{line}: {hint}");
+        assert_eq!(hint.matches("add --lattice triangular").count(), 1, "{line}");
+    }
+    assert!(run("check --file -", "1101\n2x3\n").err.contains("--vacate a cell"));
+    assert_eq!(run("survey --file -", "2x3\n3x3\n").err, "");
+}
+
+#[test]
+fn a_file_that_gets_no_evidence_is_mentioned() {
+    for command in ["check", "check --finishes", "shortest"] {
+        let line = format!("{command} english --vacate d4 --time-limit 0 --proof p.json");
+        let folder = tempdir().unwrap();
+        let ran = run_in(folder.path(), &line, "");
+        assert_eq!(ran.code, 3, "{line}");
+        assert_eq!(ran.err.contains("no evidence"), names(folder.path()).is_empty(), "{line}");
+    }
+}

@@ -2,17 +2,17 @@
 
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use pegproof::{Batch, Error, Puzzle, Setup};
+use pegproof::{Error, Puzzle};
 use serde::Serialize;
 
 use super::advice;
 use super::destination::is_regular_input;
 use super::files::{Outputs, PROOF};
-use super::input::open;
-use super::outcome::{Failure, Outcome, Status, file_name, note, show_hints, warn};
-use super::output::{Format, is_standard, printed, stdout, write_json};
+use super::input::Boards;
+use super::outcome::{Failure, Outcome, Status, file_name, note, warn};
+use super::output::{Format, printed, stdout, write_json};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -28,43 +28,6 @@ struct BadLine {
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
     error: String,
-}
-
-/// A batch, and the file that it comes from.
-pub struct Boards<'a> {
-    pub path: &'a Path,
-    pub batch: Box<Batch<'static>>,
-}
-
-impl<'a> Boards<'a> {
-    pub fn open(path: &'a Path, setup: &Setup) -> Outcome<Self> {
-        if is_standard(path) && io::stdin().is_terminal() {
-            note("Type one board a line, and Ctrl-D to end.");
-        }
-        let mut batch =
-            setup.read_batch(open(path)?).map_err(|error| Failure::in_source(path, error))?;
-        batch.is_ready();
-        show_hints(batch.take_hints());
-        Ok(Self { path, batch: Box::new(batch) })
-    }
-
-    /// The only board, where `what` takes only one.
-    pub fn only(mut self, what: &str) -> Outcome<Puzzle> {
-        let known = self.batch.size_hint().0;
-        let cause = match (self.batch.next(), self.batch.next()) {
-            (Some((line, Err(error))), None) => {
-                return Err(Failure::on_line(self.path, line, error));
-            }
-            (Some((_, Ok(puzzle))), None) => {
-                show_hints(self.batch.take_hints());
-                return Ok(puzzle);
-            }
-            (None, _) => "there is no board".into(),
-            _ if known > 1 => format!("there are {known} boards, and {what} takes one"),
-            _ => format!("there are several boards, and {what} takes one"),
-        };
-        Err(Failure::in_file(self.path, Error::Invalid(cause)))
-    }
 }
 
 /// A board on a line of a batch's output. A graph has one more column, with its graph6.
@@ -106,7 +69,7 @@ impl Run<'_> {
         if self.format.all {
             warn("--all does nothing, because a batch prints one line for each board");
         }
-        let Boards { path, mut batch } = self.boards;
+        let path = self.boards.path;
         let is_watched = io::stdout().is_terminal();
         let may_give_up = !is_regular_input(path) && !self.outputs.wants(PROOF);
         let (mut stdout, mut sink) = (stdout(), io::sink());
@@ -114,7 +77,7 @@ impl Run<'_> {
         let (mut is_empty, mut bad_lines) = (true, 0);
         let mut worst = Status::Success;
         for index in 0.. {
-            let Some((line, puzzle)) = batch.next() else { break };
+            let Some((line, puzzle)) = self.boards.batch.next() else { break };
             let mut out: &mut dyn Write = if takes_stdout { &mut sink } else { &mut stdout };
             is_empty = false;
             let status = match puzzle.and_then(|puzzle| solve(index, puzzle)) {
@@ -137,10 +100,10 @@ impl Run<'_> {
             // An unsolvable board is a decided board.
             worst = if status == Status::Refuted { worst } else { worst.max(status) };
             // Whoever sent this line may be waiting for its answer before sending the next.
-            if is_watched || !batch.is_ready() {
+            if is_watched || !self.boards.batch.is_ready() {
                 self.outputs.flush()?;
                 printed(out.flush())?;
-                show_hints(batch.take_hints());
+                self.boards.show_hints();
             }
             if may_give_up && stdout.get_ref().is_abandoned() {
                 break;

@@ -1,16 +1,15 @@
 //! `pegproof check`.
 
-use std::path::PathBuf;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pegproof::{Answer, Invariant, Limits, Method, Options, Summary, check, verdict};
 
-use super::batch::{Boards, FileArgs, Listed, Run};
+use super::batch::{FileArgs, Listed, Run};
 use super::files::{Outputs, PROOF, SVG, TEX};
+use super::input::{Boards, Input};
 use super::limits::{Bar, LimitArgs};
-use super::outcome::{Failure, Outcome, Status, note};
-use super::output::{Explained, Format};
-use super::problem::{BoardArgs, GameArgs, GoalArgs, Input};
+use super::outcome::{Failure, Outcome, Status};
+use super::problem::ProblemArgs;
+use super::report::ReportArgs;
 
 /// In a batch, only so many boards get the linear programs that find short proofs.
 const UNHURRIED_BOARDS: usize = 256;
@@ -34,38 +33,23 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    board: BoardArgs,
+    problem: ProblemArgs,
     #[command(flatten)]
     batch: FileArgs,
-    #[command(flatten)]
-    goal: GoalArgs,
-    #[command(flatten)]
-    game: GameArgs,
     #[command(flatten)]
     method: MethodArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
-    format: Format,
-    /// Give the reason in JSON and in a batch too; otherwise it is always shown
-    #[arg(long, conflicts_with = "summary", help_heading = "Output")]
-    explain: bool,
+    report: ReportArgs,
     /// Print only how many boards have each verdict
-    #[arg(long, conflicts_with_all = ["all", "proof", "svg", "tex"], help_heading = "Output")]
+    #[arg(long, conflicts_with_all = ["all", "explain", "proof", "svg", "tex"])]
+    #[arg(help_heading = "Output")]
     summary: bool,
     /// Also find every cell on which the last peg can finish, as a line always does
     #[arg(long, conflicts_with_all = ["summary", "method", "labels", "weights"])]
     #[arg(help_heading = "Output")]
     finishes: bool,
-    /// Write the certificate; JSON Lines for a batch; - is standard output
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    proof: Option<PathBuf>,
-    /// Draw the evidence
-    #[arg(long, value_name = "FILE", conflicts_with = "file", help_heading = "Output")]
-    svg: Option<PathBuf>,
-    /// Write the claim and its proof as LaTeX, with figures in TikZ
-    #[arg(long, value_name = "FILE", conflicts_with = "file", help_heading = "Output")]
-    tex: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -104,6 +88,10 @@ impl MethodArgs {
         }
     }
 
+    fn has_own_invariant(&self) -> bool {
+        self.labels.is_some() || self.weights.is_some()
+    }
+
     fn options(&self) -> Outcome<Options> {
         let options = Options::new().method(self.method);
         Ok(match (&self.labels, &self.weights) {
@@ -116,61 +104,45 @@ impl MethodArgs {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let file = self.batch.file.as_deref();
-        let setup = self.goal.apply(self.game.apply(self.board.setup(file)?)?, &self.board)?;
-        let bar = Bar::new();
+        let (board, file) = (&self.problem.board, self.batch.file.as_deref());
+        let (setup, bar) = (self.problem.setup(file)?, Bar::new());
         let limits = self.limits.limits(&bar);
         let options = self.method.options()?.limits(limits.clone()).finishes(self.finishes);
         self.method.warn_of_unused(&self.limits);
-        let wanted = [(PROOF, &self.proof), (SVG, &self.svg), (TEX, &self.tex)];
-        let mut outputs = Outputs::open(&wanted, self.board.inputs(file))?;
-        outputs.refuse_if_displaced(self.format.given())?;
-        match self.board.read_any(file, &setup)?.suit(&outputs)? {
-            Input::Many(boards) if self.summary => self.summarize(boards, &options, &bar),
-            Input::Many(boards) => self.check_batch(
-                Run { boards, format: self.format, outputs },
-                &options,
-                &limits,
-                &bar,
-            ),
-            Input::One(puzzle) if self.summary => {
-                let found = bar.during(|| verdict(&puzzle, &options))?;
-                let mut summary = Summary::default();
-                summary.add(found);
-                self.format.print(&summary).map(|()| found.into())
+        let mut outputs = self.report.open(board.inputs(file))?;
+        let puzzle = match board.read_any(file, &setup)?.suit(&outputs)? {
+            Input::One(puzzle) => puzzle,
+            Input::Many(boards) if self.summary => return self.summarize(boards, &options, &bar),
+            Input::Many(boards) => {
+                return self.check_batch(self.report.run(boards, outputs), &options, &limits, &bar);
             }
-            Input::One(puzzle) => {
-                let answer = bar.during(|| check(&puzzle, &options))?;
-
-                // The picture may be refused, so it comes before anything is written.
-                let is_drawable = answer.certificate().is_some()
-                    || self.method.labels.is_some()
-                    || self.method.weights.is_some();
-                if is_drawable {
-                    outputs.write(SVG, || answer.to_svg())?;
-                    outputs.write(TEX, || answer.to_tex())?;
-                }
-                bar.during(|| add_proofs(&answer, &limits, &mut outputs))?;
-                let reason = (self.explain && self.format.json).then(|| answer.reason()).flatten();
-                outputs.commit(|| self.format.print(&Explained { result: &answer, reason }))?;
-                let wants_figure = self.svg.is_some() || self.tex.is_some();
-                if answer.certificate().is_none()
-                    && ((self.proof.is_some() && !self.finishes) || (wants_figure && !is_drawable))
-                {
-                    note("The verdict is unknown, so there is no evidence to write.");
-                }
-                Ok(status(&answer))
-            }
+        };
+        if self.summary {
+            let found = bar.during(|| verdict(&puzzle, &options))?;
+            let mut summary = Summary::default();
+            summary.add(found);
+            return self.report.format.print(&summary).map(|()| found.into());
         }
+        let answer = bar.during(|| check(&puzzle, &options))?;
+
+        // The picture may be refused, so it comes before anything is written.
+        if answer.certificate().is_some() || self.method.has_own_invariant() {
+            outputs.write(SVG, || answer.to_svg())?;
+            outputs.write(TEX, || answer.to_tex())?;
+        }
+        bar.during(|| add_proofs(&answer, &limits, &mut outputs))?;
+        self.report.finish(outputs, &answer, Answer::reason)?;
+        Ok(status(&answer))
     }
 
     fn summarize(&self, boards: Boards<'_>, options: &Options, bar: &Bar) -> Outcome {
-        let Boards { path, batch } = boards;
+        let Boards { path, batch, hints } = boards;
+        let batch = batch.on_hint(move |hint| hints.show(&hint));
         let report = |line, error| _ = Failure::on_line(path, line, error).report();
         let summary = bar
             .during(|| batch.summarize(options, report))
             .map_err(|error| Failure::in_file(path, error))?;
-        self.format.print(&summary)?;
+        self.report.format.print(&summary)?;
         Ok(match summary {
             Summary { errors: 1.., .. } => Status::BadInput,
             Summary { unknown: 1.., .. } => Status::Undecided,
@@ -179,8 +151,7 @@ impl Args {
     }
 
     fn check_batch(&self, run: Run<'_>, options: &Options, limits: &Limits, bar: &Bar) -> Outcome {
-        let (json, explain) = (run.format.json, self.explain);
-        if !json && !explain && !self.finishes && !run.outputs.wants(PROOF) {
+        if !run.format.json && !self.report.explain && !self.finishes && !run.outputs.wants(PROOF) {
             return run.each(
                 |_, puzzle| Ok((bar.during(|| verdict(&puzzle, options))?, puzzle)),
                 |(verdict, puzzle), out, _| {
@@ -198,31 +169,22 @@ impl Args {
             },
             |answer, out, outputs| {
                 bar.during(|| add_proofs(answer, limits, outputs))?;
-                let reason = explain.then(|| answer.reason()).flatten();
                 let (verdict, puzzle) = (answer.verdict(), Listed(answer.puzzle()));
-                let explained = Explained { result: answer, reason };
-                let finishes = if self.finishes {
-                    format!("\t{}", finish_column(answer))
-                } else {
-                    String::new()
-                };
-                explained.write_in_batch(
-                    out,
-                    json,
-                    format_args!("{verdict}\t{puzzle}{finishes}"),
-                )?;
+                let finishes = if self.finishes { finish_column(answer) } else { String::new() };
+                let line = format_args!("{verdict}\t{puzzle}{finishes}");
+                self.report.write_line(out, answer, Answer::reason, line)?;
                 Ok(status(answer))
             },
         )
     }
 }
 
-/// The cells, with `?` after each that is undecided.
+/// One more column: the cells, with `?` after each that is undecided.
 fn finish_column(answer: &Answer) -> String {
     let name = |cell| answer.puzzle().cell_name(cell);
     let known = answer.known_finishes().into_iter().map(name);
     let unknown = answer.unknown_finishes().into_iter().map(|cell| name(cell) + "?");
-    known.chain(unknown).collect::<Vec<_>>().join(" ")
+    format!("\t{}", known.chain(unknown).collect::<Vec<_>>().join(" "))
 }
 
 fn add_proofs(answer: &Answer, limits: &Limits, outputs: &mut Outputs) -> Outcome<()> {

@@ -9,7 +9,7 @@ use super::files::{DOT, Outputs, SVG};
 use super::limits::{Bar, LimitArgs};
 use super::outcome::{Outcome, Status};
 use super::output::Format;
-use super::problem::{BoardArgs, GameArgs, GoalArgs};
+use super::problem::ProblemArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,19 +24,15 @@ Examples:
 pub struct Args {
     /// What to count, separated by commas [default: all three]
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
-    count: Vec<Counted>,
+    count: Vec<CountName>,
     /// Count positions up to the symmetries of the problem; solutions are never merged
     #[arg(long)]
     symmetry: bool,
     /// List these, up to a million
     #[arg(long, value_name = "WHAT")]
-    list: Option<Listed>,
+    list: Option<ListName>,
     #[command(flatten)]
-    board: BoardArgs,
-    #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    goal: GoalArgs,
+    problem: ProblemArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -50,14 +46,14 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Counted {
+enum CountName {
     Reachable,
     Winning,
     Solutions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Listed {
+enum ListName {
     Reachable,
     Unreachable,
     Winning,
@@ -66,9 +62,8 @@ enum Listed {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let setup = self.goal.apply(self.game.apply(self.board.setup(None)?)?, &self.board)?;
-        let mut outputs =
-            Outputs::open(&[(DOT, &self.dot), (SVG, &self.svg)], self.board.inputs(None))?;
+        let (board, setup) = (&self.problem.board, self.problem.setup(None)?);
+        let mut outputs = Outputs::open(&[(DOT, &self.dot), (SVG, &self.svg)], board.inputs(None))?;
         let asked = [
             self.format.json.then_some("--json"),
             self.list.map(|_| "--list"),
@@ -76,7 +71,7 @@ impl Args {
         ];
         outputs.refuse_if_displaced(asked.into_iter().flatten())?;
         outputs.warn_if_displaced(self.format.all.then_some("--all"));
-        let (puzzle, bar) = (self.board.read(&setup)?, Bar::new());
+        let (puzzle, bar) = (board.read(&setup)?, Bar::new());
         let options = self.options().limits(self.limits.limits(&bar));
         // First, because it refuses a large graph at once.
         let graph = (outputs.wants(DOT) || outputs.wants(SVG))
@@ -94,15 +89,15 @@ impl Args {
     fn options(&self) -> ExploreOptions {
         let counts = |what| self.count.is_empty() || self.count.contains(&what);
         let options = ExploreOptions::new()
-            .reachable(counts(Counted::Reachable))
-            .winning(counts(Counted::Winning))
-            .solutions(counts(Counted::Solutions))
+            .reachable(counts(CountName::Reachable))
+            .winning(counts(CountName::Winning))
+            .solutions(counts(CountName::Solutions))
             .symmetry(self.symmetry);
         let list = self.list.map(|what| match what {
-            Listed::Reachable => ListOf::Reachable,
-            Listed::Unreachable => ListOf::Unreachable,
-            Listed::Winning => ListOf::Winning,
-            Listed::Solutions => ListOf::Solutions,
+            ListName::Reachable => ListOf::Reachable,
+            ListName::Unreachable => ListOf::Unreachable,
+            ListName::Winning => ListOf::Winning,
+            ListName::Solutions => ListOf::Solutions,
         });
         list.into_iter().fold(options, ExploreOptions::list)
     }

@@ -13,17 +13,18 @@ use super::replacement::Replacement;
 
 /// An option that names a file to write.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Kind {
+pub struct FileKind {
     option: &'static str,
     format: &'static str,
     extensions: &'static [&'static str],
 }
 
-pub const PROOF: Kind = Kind { option: "--proof", format: "JSON", extensions: &["json", "jsonl"] };
-pub const SVG: Kind = Kind { option: "--svg", format: "SVG", extensions: &["svg"] };
-pub const TEX: Kind = Kind { option: "--tex", format: "LaTeX", extensions: &["tex"] };
-pub const DOT: Kind = Kind { option: "--dot", format: "DOT", extensions: &["dot", "gv"] };
-pub const LEAN: Kind = Kind { option: "--lean", format: "Lean", extensions: &["lean"] };
+pub const PROOF: FileKind =
+    FileKind { option: "--proof", format: "JSON", extensions: &["json", "jsonl"] };
+pub const SVG: FileKind = FileKind { option: "--svg", format: "SVG", extensions: &["svg"] };
+pub const TEX: FileKind = FileKind { option: "--tex", format: "LaTeX", extensions: &["tex"] };
+pub const DOT: FileKind = FileKind { option: "--dot", format: "DOT", extensions: &["dot", "gv"] };
+pub const LEAN: FileKind = FileKind { option: "--lean", format: "Lean", extensions: &["lean"] };
 
 /// The extensions that promise a format. Any other is the user's own business.
 const TELLING_EXTENSIONS: &[&str] = &[
@@ -32,7 +33,7 @@ const TELLING_EXTENSIONS: &[&str] = &[
     "yml", "zip", "zst",
 ];
 
-impl Kind {
+impl FileKind {
     fn warn_of_extension(self, path: &Path) {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if TELLING_EXTENSIONS.contains(&&*extension) && !self.extensions.contains(&&*extension) {
@@ -50,7 +51,7 @@ pub struct Outputs {
 }
 
 struct Output {
-    kind: Kind,
+    kind: FileKind,
     path: PathBuf,
     is_stdout: bool,
     is_filled: bool,
@@ -66,12 +67,12 @@ impl Outputs {
     /// Opens each file that has a path, so that a bad one fails before the work. Refuses to
     /// write over one of the `inputs`, or to one file twice, under whatever names.
     pub fn open<'a>(
-        wanted: &[(Kind, &Option<PathBuf>)],
+        wanted: &[(FileKind, &Option<PathBuf>)],
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Outcome<Self> {
         let inputs: Vec<&Path> = inputs.into_iter().collect();
         // All are found before any is opened, or `/dev/fd/4` could name one of the others.
-        let mut found: Vec<(Kind, &Path, Destination)> = Vec::new();
+        let mut found: Vec<(FileKind, &Path, Destination)> = Vec::new();
         for &(kind, path) in wanted {
             let Some(path) = path else { continue };
             let destination = Destination::find(path).map_err(|error| failure(path, error))?;
@@ -101,8 +102,13 @@ impl Outputs {
         Ok(Self { files })
     }
 
-    pub fn wants(&self, kind: Kind) -> bool {
+    pub fn wants(&self, kind: FileKind) -> bool {
         self.files.iter().any(|file| file.kind == kind)
+    }
+
+    /// Whether every file that was asked for has been given something.
+    pub fn are_all_filled(&self) -> bool {
+        self.files.iter().all(|file| file.is_filled)
     }
 
     /// Whether a file takes the place of the usual output.
@@ -140,7 +146,7 @@ impl Outputs {
     /// Adds text to the file of this kind. The text is made only if that file was asked for.
     pub fn write(
         &mut self,
-        kind: Kind,
+        kind: FileKind,
         text: impl FnOnce() -> Result<String, Error>,
     ) -> Outcome<()> {
         if !self.wants(kind) {
@@ -157,7 +163,7 @@ impl Outputs {
 
     fn fill(
         &mut self,
-        kind: Kind,
+        kind: FileKind,
         write: impl FnOnce(&mut BufWriter<Sink>) -> io::Result<()>,
     ) -> Outcome<()> {
         let Some(file) = self.files.iter_mut().find(|file| file.kind == kind) else {

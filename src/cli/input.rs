@@ -1,10 +1,13 @@
-//! The files that a command reads.
+//! The files that a command reads, and the boards in them.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use super::outcome::{Failure, Outcome};
+use pegproof::{Batch, Error, Puzzle};
+
+use super::files::{Outputs, SVG, TEX};
+use super::outcome::{Failure, Hints, Outcome, note};
 use super::output::is_standard;
 
 /// Opens a file, or standard input for `-`.
@@ -13,4 +16,67 @@ pub fn open(path: &Path) -> Outcome<Box<dyn Read + Send>> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).map_err(|error| Failure::in_file(path, error))?))
+}
+
+/// Opens a file of boards, one a line, and prompts for them at a terminal.
+pub fn open_lines(path: &Path) -> Outcome<Box<dyn Read + Send>> {
+    if is_standard(path) && io::stdin().is_terminal() {
+        note("Type one board a line, and Ctrl-D to end.");
+    }
+    open(path)
+}
+
+pub enum Input<'a> {
+    One(Puzzle),
+    Many(Boards<'a>),
+}
+
+impl Input<'_> {
+    /// The only board, where `what` takes only one.
+    pub fn only(self, what: &str) -> Outcome<Puzzle> {
+        match self {
+            Self::One(puzzle) => Ok(puzzle),
+            Self::Many(boards) => boards.only(what),
+        }
+    }
+
+    /// A batch of one is a single board, if a picture is wanted.
+    pub fn suit(self, outputs: &Outputs) -> Outcome<Self> {
+        match outputs.wants(SVG) || outputs.wants(TEX) {
+            true => self.only("a picture").map(Self::One),
+            false => Ok(self),
+        }
+    }
+}
+
+/// A batch, and the file that it comes from.
+pub struct Boards<'a> {
+    pub path: &'a Path,
+    pub batch: Box<Batch<'static>>,
+    pub hints: Hints,
+}
+
+impl Boards<'_> {
+    /// Shows the hints on what has been read since the last call.
+    pub fn show_hints(&mut self) {
+        self.batch.take_hints().iter().for_each(|hint| self.hints.show(hint));
+    }
+
+    /// The only board, where `what` takes only one.
+    fn only(mut self, what: &str) -> Outcome<Puzzle> {
+        let known = self.batch.size_hint().0;
+        let cause = match (self.batch.next(), self.batch.next()) {
+            (Some((line, Err(error))), None) => {
+                return Err(Failure::on_line(self.path, line, error));
+            }
+            (Some((_, Ok(puzzle))), None) => {
+                self.show_hints();
+                return Ok(puzzle);
+            }
+            (None, _) => "there is no board".into(),
+            _ if known > 1 => format!("there are {known} boards, and {what} takes one"),
+            _ => format!("there are several boards, and {what} takes one"),
+        };
+        Err(Failure::in_file(self.path, Error::Invalid(cause)))
+    }
 }

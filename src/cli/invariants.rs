@@ -4,9 +4,10 @@ use pegproof::invariants;
 
 use super::batch::{FileArgs, Listed, Run};
 use super::files::Outputs;
+use super::input::Input;
 use super::outcome::{Outcome, Status};
 use super::output::{Format, write_json};
-use super::problem::{BoardArgs, GameArgs, Input};
+use super::problem::{BoardArgs, GameArgs};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -56,11 +56,17 @@ fn bytes(text: &str) -> Result<usize, String> {
 
 /// A progress bar on standard error, if that is a terminal.
 #[derive(Clone)]
-pub struct Bar(Arc<Mutex<(Instant, Option<ProgressBar>)>>);
+pub struct Bar(Arc<Mutex<BarState>>);
+
+struct BarState {
+    /// When the work began, or the last bar was taken away.
+    since: Instant,
+    shown: Option<ProgressBar>,
+}
 
 impl Bar {
     pub fn new() -> Self {
-        Self(Arc::new(Mutex::new((Instant::now(), None))))
+        Self(Arc::new(Mutex::new(BarState { since: Instant::now(), shown: None })))
     }
 
     pub fn attach(&self, limits: Limits) -> Limits {
@@ -90,18 +96,18 @@ impl Bar {
 
     pub fn clear(&self) {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(bar) = state.1.take() {
+        if let Some(bar) = state.shown.take() {
             bar.finish_and_clear();
-            state.0 = Instant::now();
+            state.since = Instant::now();
         }
     }
 
     fn show(&self, stage: &str, done: u64, total: Option<u64>) {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if state.0.elapsed() < PATIENCE {
+        if state.since.elapsed() < PATIENCE {
             return;
         }
-        let bar = state.1.get_or_insert_with(ProgressBar::no_length);
+        let bar = state.shown.get_or_insert_with(ProgressBar::no_length);
         if bar.message() != stage {
             let template = match total {
                 Some(_) => "{elapsed:>4} {msg} [{bar:30}] {human_pos}/{human_len}",

@@ -25,6 +25,7 @@ mod problem;
 mod project;
 mod reduce;
 mod replacement;
+mod report;
 mod shortest;
 mod survey;
 mod terminal;

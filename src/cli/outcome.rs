@@ -121,12 +121,22 @@ pub fn warn(message: &str) {
     tell("warning:", AnsiColor::Yellow, message);
 }
 
-/// Says what the user may have meant instead of what is answered.
-pub fn show_hints(hints: Vec<Hint>) {
-    for hint in hints {
-        match hint.is_idle_option() {
-            true => warn(&advice::of_hint(&hint)),
-            false => tell("hint:", AnsiColor::Cyan, &advice::of_hint(&hint)),
+/// Which hints a command shows.
+#[derive(Clone, Copy, Default)]
+pub enum Hints {
+    #[default]
+    All,
+    /// For a command that expects a board without a hole.
+    NotOnFullBoards,
+}
+
+impl Hints {
+    /// Says what the user may have meant instead of what is answered.
+    pub fn show(self, hint: &Hint) {
+        match self {
+            Self::NotOnFullBoards if hint.is_about_a_full_board() => {}
+            _ if hint.is_idle_option() => warn(&advice::of_hint(hint)),
+            _ => tell("hint:", AnsiColor::Cyan, &advice::of_hint(hint)),
         }
     }
 }

@@ -1,12 +1,11 @@
 //! Standard output. A reader that goes away is no error, so the exit code still tells the verdict.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
-use pegproof::Reason;
 use serde::Serialize;
 
 use super::outcome::{Failure, Outcome};
@@ -47,40 +46,6 @@ impl Format {
     /// The options that were given.
     pub fn given(self) -> impl Iterator<Item = &'static str> {
         [self.json.then_some("--json"), self.all.then_some("--all")].into_iter().flatten()
-    }
-}
-
-/// A result whose JSON has the key `reason` too, if there is one.
-#[derive(Serialize)]
-pub struct Explained<'a, T> {
-    #[serde(flatten)]
-    pub result: &'a T,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<Reason<'a>>,
-}
-
-impl<T: Display> Display for Explained<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.result.fmt(f)
-    }
-}
-
-impl<T: Serialize> Explained<'_, T> {
-    /// One board of a batch: its JSON, or its `line` with the reason indented under it.
-    pub fn write_in_batch(
-        &self,
-        mut out: &mut dyn Write,
-        json: bool,
-        line: impl Display,
-    ) -> io::Result<()> {
-        match (json, &self.reason) {
-            (true, None) => write_json(&mut out, self.result),
-            (true, Some(_)) => write_json(&mut out, self),
-            (false, None) => writeln!(out, "{line}"),
-            (false, Some(reason)) => {
-                write!(out, "{line}\n{}", textwrap::indent(&reason.to_string(), "    "))
-            }
-        }
     }
 }
 

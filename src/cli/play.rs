@@ -9,7 +9,7 @@ use super::input::open;
 use super::limits::{Bar, LimitArgs};
 use super::outcome::{Failure, Outcome, file_name, note};
 use super::output::{Format, is_standard};
-use super::problem::{BoardArgs, GameArgs, GoalArgs};
+use super::problem::ProblemArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,11 +24,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    board: BoardArgs,
-    #[command(flatten)]
-    goal: GoalArgs,
-    #[command(flatten)]
-    game: GameArgs,
+    problem: ProblemArgs,
     /// Your moves, such as 'd2-d4 f3-d3-d5', '1>3', from-over-to triples or JSON; or a file of them; - is standard input
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = "Moves")]
     moves: Option<String>,
@@ -52,39 +48,22 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        let board = &self.problem.board;
         let names_a_file = |path: &&Path| is_standard(path) || (path.exists() && !path.is_dir());
         let named = self.moves.as_deref().map(Path::new).filter(names_a_file);
         let file = self.moves_file.as_deref().or(named);
-        if file.is_some_and(is_standard) && self.board.inputs(None).any(is_standard) {
+        if file.is_some_and(is_standard) && board.inputs(None).any(is_standard) {
             return Err(Failure::usage(
                 "standard input cannot hold both the problem and the moves",
             ));
         }
-        let setup = self.goal.apply(self.game.apply(self.board.setup(None)?)?, &self.board)?;
+        let setup = self.problem.setup(None)?;
         let wanted = [(PROOF, &self.proof), (SVG, &self.svg)];
-        let mut outputs = Outputs::open(&wanted, self.board.inputs(None).chain(file))?;
+        let mut outputs = Outputs::open(&wanted, board.inputs(None).chain(file))?;
         outputs.refuse_if_displaced(self.format.given())?;
         let bar = Bar::new();
-        let mut play = Play::new(self.board.read(&setup)?, &self.limits.limits(&bar));
-        match (file, &self.moves) {
-            (Some(path), Some(text)) if !is_standard(path) && play.make_moves(text).is_ok() => {
-                let name = file_name(path);
-                return Err(Failure::usage(format!(
-                    "{name} is both a list of moves and a file; write --moves-file {name}, or end the moves with a space"
-                )));
-            }
-            (Some(path), _) => {
-                play.read_moves(open(path)?).map_err(|error| Failure::in_file(path, error))?;
-            }
-            (None, Some(text)) => play.make_moves(text).map_err(|error| match error {
-                Error::Invalid(cause) if looks_like_a_file(text) => Failure::usage(format!(
-                    "there is no file {}; as moves, {cause}",
-                    file_name(Path::new(text))
-                )),
-                other => other.into(),
-            })?,
-            (None, None) => {}
-        }
+        let mut play = Play::new(board.read(&setup)?, &self.limits.limits(&bar));
+        self.make_moves(&mut play, file)?;
 
         let answer = self.proof.is_some().then(|| bar.during(|| play.prove())).transpose()?;
         let wants_reason = self.explain || !(self.format.json || outputs.takes_stdout());
@@ -109,6 +88,30 @@ impl Args {
         }
         outputs.commit(|| self.format.print(&review))?;
         Ok(review.verdict().into())
+    }
+
+    /// Makes the moves of the file, or else those of `--moves`, which may also have named the file.
+    fn make_moves(&self, play: &mut Play, file: Option<&Path>) -> Outcome<()> {
+        match (file, &self.moves) {
+            (Some(path), Some(text)) if !is_standard(path) && play.make_moves(text).is_ok() => {
+                let name = file_name(path);
+                Err(Failure::usage(format!(
+                    "{name} is both a list of moves and a file; write --moves-file {name}, or end \
+                     the moves with a space"
+                )))
+            }
+            (Some(path), _) => {
+                play.read_moves(open(path)?).map_err(|error| Failure::in_file(path, error))
+            }
+            (None, Some(text)) => play.make_moves(text).map_err(|error| match error {
+                Error::Invalid(cause) if looks_like_a_file(text) => Failure::usage(format!(
+                    "there is no file {}; as moves, {cause}",
+                    file_name(Path::new(text))
+                )),
+                other => other.into(),
+            }),
+            (None, None) => Ok(()),
+        }
     }
 }
 

@@ -5,11 +5,20 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use pegproof::{Cell, Error, Game, Lattice, Puzzle, Setup};
 
-use super::batch::Boards;
-use super::files::{Outputs, SVG, TEX};
-use super::input::open;
-use super::outcome::{Failure, Outcome, file_name, show_hints};
+use super::input::{Boards, Input, open, open_lines};
+use super::outcome::{Failure, Hints, Outcome, file_name};
 use super::output::is_standard;
+
+/// A board, a game and a goal.
+#[derive(clap::Args)]
+pub struct ProblemArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    #[command(flatten)]
+    goal: GoalArgs,
+    #[command(flatten)]
+    game: GameArgs,
+}
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true))]
@@ -64,9 +73,8 @@ pub struct BoardArgs {
     start: Option<String>,
     #[command(flatten)]
     rules: RuleArgs,
-    /// Whether the command expects a board without a hole.
     #[arg(skip)]
-    pub is_meant_full: bool,
+    pub hints: Hints,
 }
 
 #[derive(clap::Args)]
@@ -101,7 +109,7 @@ pub struct GameArgs {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
-pub struct GoalArgs {
+struct GoalArgs {
     /// The last peg must be on this cell
     #[arg(long, value_name = "CELL", allow_negative_numbers = true)]
     finish: Option<String>,
@@ -128,6 +136,17 @@ enum GameName {
 enum Jumps {
     Any,
     Other,
+}
+
+impl ProblemArgs {
+    /// The setup, for a command that may also read a `file` of boards.
+    pub fn setup(&self, file: Option<&Path>) -> Outcome<Setup> {
+        let mut setup = self.game.apply(self.board.setup(file)?)?;
+        if let Some(name) = &self.goal.finish {
+            setup = setup.finish_named(self.board.cell_name("--finish", name)?);
+        }
+        Ok(self.goal.goal.iter().fold(setup, Setup::goal))
+    }
 }
 
 impl BoardArgs {
@@ -184,57 +203,46 @@ impl BoardArgs {
 
     /// Reads the board, or opens the batch: a `file` of lines, or one of several drawings or graphs.
     pub fn read_any<'a>(&'a self, file: Option<&'a Path>, setup: &Setup) -> Outcome<Input<'a>> {
-        if let Some(path) = file {
-            return Boards::open(path, setup).map(Input::Many);
+        let Some(path) = file.or(self.input()) else {
+            return self.read_typed(setup).map(Input::One);
+        };
+        let batch = match (file, &self.graph) {
+            (Some(_), _) => setup.read_batch(open_lines(path)?),
+            (None, Some(_)) => setup.read_graphs(open(path)?),
+            (None, None) => setup.read_drawings(open(path)?),
+        };
+        let batch = Box::new(batch.map_err(|error| Failure::in_source(path, error))?);
+        let mut boards = Boards { path, batch, hints: self.hints };
+        if file.is_some() {
+            // The first line may have a hint, which should come before its answer.
+            boards.batch.is_ready();
         }
-        let Some(path) = self.input() else {
-            let board = self.board.as_deref().unwrap_or_default();
-            let (puzzle, mut hints) = setup.read_with_hints(board).map_err(|error| match error {
-                Error::Notation(error) if !error.is_in_rule() && Path::new(board).is_file() => Failure::usage(format!(
-                    "{} is a file; use --grid for drawn boards, --graph for graphs, or --file for one board a line",
-                    file_name(Path::new(board))
-                )),
-                other => other.into(),
-            })?;
-            hints.retain(|hint| !(self.is_meant_full && hint.is_about_a_full_board()));
-            show_hints(hints);
-            return Ok(Input::One(puzzle));
-        };
-        let in_file = |error| Failure::in_file(path, error);
-        let batch = match self.graph {
-            Some(_) => setup.read_graphs(open(path)?),
-            None => setup.read_drawings(open(path)?),
-        };
-        let mut batch = batch.map_err(|error| Failure::in_source(path, error))?;
-        show_hints(batch.take_hints());
-        if batch.size_hint().0 == 1
-            && let Some((_, puzzle)) = batch.next()
+        boards.show_hints();
+        if file.is_none()
+            && boards.batch.size_hint().0 == 1
+            && let Some((_, puzzle)) = boards.batch.next()
         {
-            return puzzle.map(Input::One).map_err(in_file);
+            return puzzle.map(Input::One).map_err(|error| Failure::in_file(path, error));
         }
-        Ok(Input::Many(Boards { path, batch: Box::new(batch) }))
-    }
-}
-
-pub enum Input<'a> {
-    One(Puzzle),
-    Many(Boards<'a>),
-}
-
-impl Input<'_> {
-    /// The only board, where `what` takes only one.
-    pub fn only(self, what: &str) -> Outcome<Puzzle> {
-        match self {
-            Self::One(puzzle) => Ok(puzzle),
-            Self::Many(boards) => boards.only(what),
-        }
+        Ok(Input::Many(boards))
     }
 
-    /// A batch of one is a single board, if a picture is wanted.
-    pub fn suit(self, outputs: &Outputs) -> Outcome<Self> {
-        match outputs.wants(SVG) || outputs.wants(TEX) {
-            true => self.only("a picture").map(Self::One),
-            false => Ok(self),
+    /// Reads the board that is an argument.
+    fn read_typed(&self, setup: &Setup) -> Outcome<Puzzle> {
+        let board = self.board.as_deref().unwrap_or_default();
+        match setup.read_with_hints(board) {
+            Ok((puzzle, hints)) => {
+                hints.iter().for_each(|hint| self.hints.show(hint));
+                Ok(puzzle)
+            }
+            Err(Error::Notation(error)) if !error.is_in_rule() && Path::new(board).is_file() => {
+                Err(Failure::usage(format!(
+                    "{} is a file; use --grid for drawn boards, --graph for graphs, or --file for \
+                     one board a line",
+                    file_name(Path::new(board))
+                )))
+            }
+            Err(error) => Err(error.into()),
         }
     }
 }
@@ -274,14 +282,5 @@ impl GameArgs {
             (Some(GameName::Domino), None) => Game::Domino,
         };
         Ok(setup.game(game))
-    }
-}
-
-impl GoalArgs {
-    pub fn apply(&self, mut setup: Setup, board: &BoardArgs) -> Outcome<Setup> {
-        if let Some(name) = &self.finish {
-            setup = setup.finish_named(board.cell_name("--finish", name)?);
-        }
-        Ok(self.goal.iter().fold(setup, Setup::goal))
     }
 }

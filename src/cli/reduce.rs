@@ -1,25 +1,28 @@
 //! `pegproof reduce`.
 
-use std::path::PathBuf;
-
 use pegproof::{Reduction, reduce};
 
-use super::batch::{FileArgs, Listed, Run};
-use super::files::{Outputs, PROOF, SVG, TEX};
+use super::batch::{FileArgs, Listed};
+use super::files::{SVG, TEX};
+use super::input::Input;
 use super::limits::{Bar, LimitArgs};
 use super::outcome::{Outcome, Status};
-use super::output::{Explained, Format};
-use super::problem::{BoardArgs, Input};
+use super::problem::BoardArgs;
+use super::report::ReportArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   pegproof reduce 11110 --bounded
   pegproof reduce european --vacate d4 --proof p.json
   pegproof reduce --file boards.txt --json";
+const PROOF_HELP: &str =
+    "Write the certificate of both bounds; JSON Lines for a batch; - is standard output";
 
 /// Find the fewest pegs that can be left, and prove that fewer is impossible
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("proof", |arg| arg.help(PROOF_HELP)))]
+#[command(mut_arg("svg", |arg| arg.help("Draw the moves")))]
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
@@ -28,60 +31,43 @@ pub struct Args {
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
-    format: Format,
-    /// Give the reason in JSON and in a batch too; otherwise it is always shown
-    #[arg(long, help_heading = "Output")]
-    explain: bool,
-    /// Write the certificate of both bounds; JSON Lines for a batch; - is standard output
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    proof: Option<PathBuf>,
-    /// Draw the moves
-    #[arg(long, value_name = "FILE", conflicts_with = "file", help_heading = "Output")]
-    svg: Option<PathBuf>,
-    /// Write the claim and its proof as LaTeX, with figures in TikZ
-    #[arg(long, value_name = "FILE", conflicts_with = "file", help_heading = "Output")]
-    tex: Option<PathBuf>,
+    report: ReportArgs,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let file = self.batch.file.as_deref();
-        let (setup, bar, json) = (self.board.setup(file)?, Bar::new(), self.format.json);
+        let (setup, bar) = (self.board.setup(file)?, Bar::new());
         let limits = self.limits.limits(&bar);
-        let wanted = [(PROOF, &self.proof), (SVG, &self.svg), (TEX, &self.tex)];
-        let mut outputs = Outputs::open(&wanted, self.board.inputs(file))?;
-        outputs.refuse_if_displaced(self.format.given())?;
-        let puzzle = match self.board.read_any(file, &setup)?.suit(&outputs)? {
-            Input::One(puzzle) => puzzle,
+        let solve = |puzzle| bar.during(|| reduce(&puzzle, &limits));
+        let mut outputs = self.report.open(self.board.inputs(file))?;
+        let found = match self.board.read_any(file, &setup)?.suit(&outputs)? {
+            Input::One(puzzle) => solve(puzzle)?,
             Input::Many(boards) => {
-                return Run { boards, format: self.format, outputs }.each(
-                    |_, puzzle| bar.during(|| reduce(&puzzle, &limits)),
+                let run = self.report.run(boards, outputs);
+                return run.each(
+                    |_, puzzle| solve(puzzle),
                     |found, out, outputs| {
                         outputs.add_proof(found.certificate())?;
-                        let fewest = match found.fewest() {
-                            Some(fewest) => fewest.to_string(),
-                            None => format!("{}..{}", found.at_least(), found.at_most()),
-                        };
-                        let reason = self.explain.then(|| found.reason()).flatten();
-                        let explained = Explained { result: found, reason };
-                        explained.write_in_batch(
-                            out,
-                            json,
-                            format_args!("{fewest}\t{}", Listed(found.puzzle())),
-                        )?;
+                        let line = format_args!("{}\t{}", in_brief(found), Listed(found.puzzle()));
+                        self.report.write_line(out, found, Reduction::reason, line)?;
                         Ok(status(found))
                     },
                 );
             }
         };
-        let found = bar.during(|| reduce(&puzzle, &limits))?;
-
         outputs.write(SVG, || found.to_svg())?;
         outputs.write(TEX, || found.to_tex())?;
         outputs.add_proof(found.certificate())?;
-        let reason = (self.explain && json).then(|| found.reason()).flatten();
-        outputs.commit(|| self.format.print(&Explained { result: &found, reason }))?;
+        self.report.finish(outputs, &found, Reduction::reason)?;
         Ok(status(&found))
+    }
+}
+
+fn in_brief(found: &Reduction) -> String {
+    match found.fewest() {
+        Some(fewest) => fewest.to_string(),
+        None => format!("{}..{}", found.at_least(), found.at_most()),
     }
 }
 

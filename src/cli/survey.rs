@@ -10,10 +10,11 @@ use serde_json::json;
 
 use super::batch::{FileArgs, Listed, Run};
 use super::files::{Outputs, PROOF};
+use super::input::Input;
 use super::limits::{Bar, LimitArgs};
-use super::outcome::{Failure, Outcome, Status, note, warn};
+use super::outcome::{Failure, Hints, Outcome, Status, note, warn};
 use super::output::{Format, print_text, write_json};
-use super::problem::{BoardArgs, Input};
+use super::problem::BoardArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +59,7 @@ enum TableName {
 
 impl Args {
     pub fn run(mut self) -> Outcome {
-        self.board.is_meant_full = true;
+        self.board.hints = Hints::NotOnFullBoards;
         if self.board.vacates() {
             return Err(Failure::usage(
                 "a survey vacates each cell in turn; for one vacancy, use check --finishes",
@@ -106,7 +107,7 @@ impl Args {
         if puzzle.pegs() < puzzle.cells() && !std::mem::replace(has_warned, true) {
             warn(
                 "a survey fills the board, and then vacates each cell in turn; for the start as it \
-             stands, use check --finishes",
+                 stands, use check --finishes",
             );
         }
         match self.shortest {

@@ -142,6 +142,15 @@ impl Batch<'_> {
         self.reader.hints.get_mut().unwrap_or_else(PoisonError::into_inner).take()
     }
 
+    /// Hands each hint to `listener` as it arises, in place of [`take_hints`](Self::take_hints).
+    /// This is the way to get those of [`summarize`](Self::summarize), which uses up the batch.
+    #[must_use]
+    pub fn on_hint(mut self, listener: impl FnMut(Hint) + Send + 'static) -> Self {
+        let hints = self.reader.hints.get_mut().unwrap_or_else(PoisonError::into_inner);
+        hints.pass_to(Box::new(listener));
+        self
+    }
+
     /// The boards that were read ahead, or all that remain if they can only be read in
     /// order. The rest can be read block by block.
     pub(crate) fn next_in_order(&mut self) -> Option<Item> {
@@ -261,7 +270,7 @@ impl Reader {
 
     fn note(&self, remarks: impl IntoIterator<Item = Remark>, line: Option<usize>) {
         for remark in remarks {
-            self.hints.lock().unwrap_or_else(PoisonError::into_inner).add(remark, line);
+            self.hints.lock().unwrap_or_else(PoisonError::into_inner).add([remark], line);
         }
     }
 

@@ -111,7 +111,7 @@ impl Setup {
                 }
                 other => other,
             });
-            remarks.into_iter().for_each(|remark| hints.add(remark, is_batch.then(|| number(1))));
+            hints.add(remarks, is_batch.then(|| number(1)));
             boards.push_back((number(1), board));
         }
         Ok(Batch::of(self, boards, hints))

@@ -76,11 +76,10 @@ impl Setup {
         if sample.len() >= MAX_EDGE_LIST_BYTES {
             return Err(Error::TooLarge("an edge list must be under 32 MiB".into()));
         }
-        let (mut remarks, mut hints) = (Vec::new(), Hints::default());
+        let mut remarks = Vec::new();
         let puzzle =
             self.read_edge_list(&String::from_utf8_lossy(&sample), Heading::Possible, &mut remarks);
-        remarks.into_iter().for_each(|remark| hints.add(remark, None));
-        Ok(Batch::of(self, VecDeque::from([(1, puzzle)]), hints))
+        Ok(Batch::of(self, VecDeque::from([(1, puzzle)]), Hints::of(remarks)))
     }
 
     /// Reads one graph, in either format.

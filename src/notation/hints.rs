@@ -110,14 +110,31 @@ impl Remark {
 pub(super) struct Hints {
     given: Vec<Discriminant<Remark>>,
     fresh: Vec<Hint>,
+    /// Takes each hint as it comes, in place of `fresh`.
+    listener: Option<Box<dyn FnMut(Hint) + Send>>,
 }
 
 impl Hints {
-    pub fn add(&mut self, remark: Remark, line: Option<usize>) {
-        if !self.given.contains(&discriminant(&remark)) {
-            self.given.push(discriminant(&remark));
-            self.fresh.push(Hint { remark, line });
+    pub fn of(remarks: Vec<Remark>) -> Self {
+        let mut hints = Self::default();
+        hints.add(remarks, None);
+        hints
+    }
+
+    pub fn add(&mut self, remarks: impl IntoIterator<Item = Remark>, line: Option<usize>) {
+        for remark in remarks {
+            if !self.given.contains(&discriminant(&remark)) {
+                self.given.push(discriminant(&remark));
+                self.fresh.push(Hint { remark, line });
+            }
         }
+        if let Some(listener) = &mut self.listener {
+            self.fresh.drain(..).for_each(listener);
+        }
+    }
+
+    pub fn pass_to(&mut self, listener: Box<dyn FnMut(Hint) + Send>) {
+        self.fresh.drain(..).for_each(self.listener.insert(listener));
     }
 
     pub fn take(&mut self) -> Vec<Hint> {

@@ -59,9 +59,7 @@ impl Setup {
         }
         let mut remarks = Vec::new();
         let puzzle = self.read_with(board, Context::default(), &mut remarks)?;
-        let mut hints = Hints::default();
-        remarks.into_iter().for_each(|remark| hints.add(remark, None));
-        Ok((puzzle, hints.take()))
+        Ok((puzzle, Hints::of(remarks).take()))
     }
 
     pub(super) fn read_with(
