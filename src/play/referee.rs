@@ -217,12 +217,10 @@ fn fitting(
         };
         puzzle.placements_from(name[0]).filter(fits).collect()
     };
-    // A domino has no direction, and under the rule `HB->BH` the piece goes from last to first.
+    // A domino has no direction.
     let is_palindrome = |side: Side| side.pieces().eq(side.pieces().rev());
     let may_be_reversed = |placement: &Placement| {
-        let rewrite = placement.rewrite;
-        (is_palindrome(rewrite.before) && is_palindrome(rewrite.after))
-            || rewrite.carries(rewrite.before.len() - 1, 0)
+        is_palindrome(placement.rewrite.before) && is_palindrome(placement.rewrite.after)
     };
     let mut indices: Vec<usize> = cells.iter().map(index).collect::<Result<_, _>>()?;
     let mut found = named_by(&indices);

@@ -227,9 +227,14 @@ impl Playout {
         tree.positions.iter().any(|position| self.images(position).any(|image| image != *position))
     }
 
+    /// The forward tree, and the backward one if there is one.
+    pub fn trees(&self) -> impl Iterator<Item = &Tree> {
+        [&self.forward].into_iter().chain(&self.backward)
+    }
+
     /// The number of positions that are listed.
     pub fn rows(&self) -> usize {
-        self.forward.positions.len() + self.backward.as_ref().map_or(0, |tree| tree.positions.len())
+        self.trees().map(|tree| tree.positions.len()).sum()
     }
 
     /// The positions of the forward tree, each followed by its other images.

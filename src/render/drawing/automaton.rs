@@ -1,7 +1,7 @@
 //! Draws an automaton, alone or with a board's run on it.
 
+use super::automaton_layout::place;
 use super::frame::Frame;
-use super::placing::place;
 use crate::automata::line::{Diagram, SOLVABLE};
 use crate::puzzle::Puzzle;
 use crate::render::figure::{
@@ -128,11 +128,11 @@ fn draw_tape(figure: &mut Figure, puzzle: &Puzzle, diagram: &Diagram) {
         figure.text((38.0, y), Anchor::End, 11.0, GREY, text)
     };
     frame.coordinates(figure);
-    frame.pieces(figure, |cell| puzzle.rules.symbol(puzzle.start.get(cell)));
+    frame.position(figure, &puzzle.start);
     title(figure, frame.origin.1 + 14.0, "start");
     if let Some(goal) = puzzle.goal_pattern() {
         frame = frame.at((44.0, figure.bottom() + 4.0));
-        frame.pieces(figure, |cell| puzzle.pattern_symbol(&goal, cell));
+        frame.pattern(figure, &goal);
         title(figure, frame.origin.1 + 14.0, "goal");
     }
     let top = figure.bottom() + 12.0;

@@ -8,17 +8,23 @@ use crate::render::figure::{ACCENT, Figure, Point, WHITE, stroke};
 /// An arc over more cells than this bows no further.
 const MAX_BOWED: f64 = 2.9;
 
+impl Placement {
+    /// Whether a piece goes from the first cell to the last. Rules are turned so that none goes back.
+    pub(crate) fn travels(&self) -> bool {
+        self.rewrite.carries(0, self.cells().len() - 1)
+    }
+}
+
 impl Frame<'_> {
     /// The move that is about to be made, or to be taken back.
     pub fn mark(&self, figure: &mut Figure, placement: &Placement, is_undone: bool) {
-        let (rewrite, last) = (placement.rewrite, placement.cells().len() - 1);
-        let (is_forward, is_backward) = (rewrite.carries(0, last), rewrite.carries(last, 0));
+        let (has_arrow, last) = (placement.travels(), placement.cells().len() - 1);
         let centres = placement.cells().iter().map(|&cell| self.centre(cell));
         let Some(mut centres) = centres.collect::<Option<Vec<Point>>>() else { return };
-        if is_backward != is_undone {
+        if is_undone {
             centres.reverse();
         }
-        let has_arrow = is_forward || is_backward;
+
         if has_arrow && !self.is_diagram() {
             return self.arc(figure, centres[0], centres[last]);
         }

@@ -2,7 +2,7 @@
 
 use super::escape::escape;
 use super::{Block, Figure, Role, tikz};
-use crate::render::words::wrap;
+use crate::render::text::wrap;
 
 const OPENING: &str = "\
 % Written by pegproof. To \\input this file, a document needs \\usepackage{tikz}.

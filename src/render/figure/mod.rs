@@ -11,7 +11,8 @@ mod tikz;
 pub(crate) use escape::{Markup, escape};
 pub(crate) use style::{ACCENT, Colour, GREY, INK, Style, WHITE, fill, stroke};
 
-use super::words::wrap;
+use super::text::wrap;
+
 use crate::puzzle::{Board, Puzzle};
 
 /// The width of a digit, as a share of the font size. Running text is a little narrower.

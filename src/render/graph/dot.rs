@@ -43,7 +43,7 @@ impl fmt::Display for Dot<'_> {
 
 fn describe(puzzle: &Puzzle, name: Move) -> String {
     if puzzle.names_every_cell() {
-        return puzzle.move_label(name);
+        return puzzle.move_text(name);
     }
     format!("{} to {}", name.from(), name.to())
 }

@@ -22,7 +22,7 @@ const ARROWHEAD: f64 = 7.0;
 pub(super) fn draw(graph: &StateGraph) -> Result<String, Error> {
     let puzzle = &graph.puzzle;
     let board = if puzzle.is_drawn_as_row() {
-        Frame::of_cells(puzzle, &Vec::from_iter((0..puzzle.board.cells()).map(Some)), 18.0)
+        Frame::of_row(puzzle, 0..puzzle.board.cells(), 18.0)
     } else {
         Frame::new(puzzle, 11.0)?
     };
@@ -67,8 +67,8 @@ pub(super) fn draw(graph: &StateGraph) -> Result<String, Error> {
     for ((node, x), row) in graph.nodes.iter().zip(layers.nodes).zip(rows) {
         let corner = (x - size.0 / 2.0, page.row(row));
         draw_box(&mut figure, corner, size, node.wins, node.is_goal);
-        let symbol = |cell| puzzle.rules.symbol(node.position.get(cell));
-        board.at((corner.0 + PADDING, corner.1 + PADDING)).pieces(&mut figure, symbol);
+
+        board.at((corner.0 + PADDING, corner.1 + PADDING)).position(&mut figure, &node.position);
     }
     Ok(figure.to_svg(&graph.title()))
 }

@@ -78,12 +78,12 @@ impl<'a> Numbers<'a> {
         if matches!(self, Self::Labels(_)) { "label" } else { "weight" }
     }
 
-    /// One layer for each colour.
+    /// One layer for each kind of piece.
     pub fn layers(&'a self, puzzle: &'a Puzzle, detail: Detail) -> impl Iterator<Item = Layer<'a>> {
-        let colours = puzzle.kinds();
-        (0..colours).map(move |colour| {
-            let title = puzzle.of_kind(colour, self.noun());
-            Layer::new(title, move |cell| self.text(puzzle, cell * colours + colour, detail))
+        let kinds = puzzle.kinds();
+        (0..kinds).map(move |kind| {
+            let title = puzzle.of_kind(kind, self.noun());
+            Layer::new(title, move |cell| self.text(puzzle, cell * kinds + kind, detail))
         })
     }
 
@@ -99,8 +99,8 @@ impl<'a> Numbers<'a> {
 /// A long whole number by its order of magnitude, and any other as it is.
 fn abridged(number: String, detail: Detail) -> String {
     let (sign, digits) = number.split_at(usize::from(number.starts_with('-')));
-    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit()) && !digits.starts_with('0');
-    if !is_whole || detail.limit(digits.len(), 7) == digits.len() {
+    let is_integer = digits.bytes().all(|byte| byte.is_ascii_digit()) && !digits.starts_with('0');
+    if !is_integer || detail.fits(digits.len(), 7) {
         return number;
     }
     format!("{sign}{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
@@ -108,16 +108,16 @@ fn abridged(number: String, detail: Detail) -> String {
 
 /// Such as `a last peg on 1 or 4`, or `a last A on 2, or a last B on 0`. The places are in order.
 pub(crate) fn last_pieces(puzzle: &Puzzle, places: &[Place], detail: Detail) -> String {
-    let whole = puzzle.cells_within(places);
-    let mut groups = vec![(puzzle.terms().piece.to_owned(), whole.clone())];
+    let any_kind = puzzle.cells_within(places);
+    let mut groups = vec![(puzzle.terms().piece.to_owned(), any_kind.clone())];
     for kind in 0..puzzle.kinds() {
         let of_kind = places.iter().filter(|place| place.0 % puzzle.kinds() == kind);
         let cells = of_kind.map(|&place| puzzle.cell_of(place));
-        let alone = cells.filter(|cell| whole.binary_search(cell).is_err()).collect();
+        let alone = cells.filter(|cell| any_kind.binary_search(cell).is_err()).collect();
         groups.push((puzzle.rules.symbol(Some(kind)).into(), alone));
     }
     let phrases = groups.iter().filter(|group| !group.1.is_empty()).map(|(piece, cells)| {
-        let cells = detail.list(cells.iter().map(|&cell| puzzle.label_at(cell)), "or");
+        let cells = detail.list(cells.iter().map(|&cell| puzzle.cell_name_at(cell)), "or");
         format!("a last {piece} on {cells}")
     });
     phrases.collect::<Vec<String>>().join(", or ")
@@ -134,7 +134,7 @@ pub(crate) fn together(puzzle: &Puzzle) -> &'static str {
 
 /// One side of a branch.
 fn made(puzzle: &Puzzle, name: Move, at_most: u32, is_more: bool) -> String {
-    let name = puzzle.move_label(name);
+    let name = puzzle.move_text(name);
     match (at_most, is_more) {
         (0, false) => format!("if {name} is never made"),
         (0, true) => format!("if {name} is made"),
@@ -196,7 +196,7 @@ impl Argument<'_> {
 
     fn what_is_ruled_out(&self, detail: Detail) -> String {
         let (puzzle, piece) = (self.puzzle, self.puzzle.terms().piece);
-        let is_long = detail.limit(self.places.len(), 8) < self.places.len();
+        let is_long = !detail.fits(self.places.len(), 8);
         match &self.numbers {
             _ if self.places.is_empty() => "the goal".into(),
             Numbers::Labels(labeling) if is_long && puzzle.kinds() == 1 => {
@@ -240,22 +240,22 @@ impl Argument<'_> {
     pub fn outline(&self, detail: Detail) -> Vec<String> {
         let Evidence::Integer(split) = self.evidence else { return Vec::new() };
         let mut lines: Vec<String> = Vec::new();
-        let mut waiting: Vec<(usize, Move, u32)> = Vec::new();
+        // The depth and the condition of each branch whose second side is still to come.
+        let mut waiting: Vec<(usize, String)> = Vec::new();
         let (mut depth, mut case) = (0, 0);
         for node in &split.tree {
             let (indent, condition) = match node {
                 Node::Branch { name, at_most } => {
-                    waiting.push((depth, *name, *at_most));
+                    waiting.push((depth, made(self.puzzle, *name, *at_most, true)));
                     (depth, made(self.puzzle, *name, *at_most, false))
                 }
                 Node::Leaf(_) => {
                     case += 1;
-                    lines
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|line| *line += &format!(": case {case}"));
-                    let Some((depth, name, at_most)) = waiting.pop() else { break };
-                    (depth, made(self.puzzle, name, at_most, true))
+                    if let Some(line) = lines.last_mut() {
+                        *line += &format!(": case {case}");
+                    }
+                    let Some(second_side) = waiting.pop() else { break };
+                    second_side
                 }
             };
             lines.push(format!("{}{condition}", "  ".repeat(indent)));

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::puzzle::{Goal, Puzzle};
 use crate::reason::{Outcome, Pagoda, Playout, Step, Tree};
 use crate::render::text::table::{self, Layer, flush_right};
+use crate::render::text::write_lines;
 use crate::render::words::{Detail, counted, may_be_empty, move_noun, pieces};
 
 /// Up to this size there is room to number the cells of a line.
@@ -15,7 +16,7 @@ const MAX_NUMBERED_CELLS: usize = 16;
 const MAX_DRAWN_POSITIONS: usize = 30;
 
 pub(crate) fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     playout: &Playout,
     detail: Detail,
@@ -26,7 +27,7 @@ pub(crate) fn write(
     if !playout.pagodas.is_empty() {
         write_pagodas(out, puzzle, &playout.pagodas, detail)?;
     }
-    for tree in [&playout.forward].into_iter().chain(&playout.backward) {
+    for tree in playout.trees() {
         writeln!(out, "{}", opening(puzzle, playout, tree))?;
         write_tree(out, puzzle, playout, tree, detail)?;
     }
@@ -82,7 +83,7 @@ pub(crate) fn closing(puzzle: &Puzzle, playout: &Playout) -> String {
     let goal = match puzzle.goal {
         Goal::AtMost(1) => format!("has just one {piece}"),
         Goal::Pattern(_) => "is the goal".into(),
-        Goal::Finish(cell) => format!("has its only {piece} on cell {}", puzzle.label(cell)),
+        Goal::Finish(cell) => format!("has its only {piece} on cell {}", puzzle.cell_name(cell)),
         Goal::AtMost(most) if may_be_empty(puzzle) => format!("has from 1 to {most} {piece}s"),
         Goal::AtMost(most) => format!("has fewer than {} {piece}s", most + 1),
     };
@@ -100,7 +101,7 @@ pub(crate) fn title(playout: &Playout, tree: &Tree, number: usize) -> String {
 /// Where each move from a position leads.
 pub(crate) fn outcomes(puzzle: &Puzzle, playout: &Playout, tree: &Tree, number: usize) -> String {
     let describe = |step: &Step| {
-        let name = puzzle.move_label(step.name);
+        let name = puzzle.move_text(step.name);
         let name = if tree.is_backward { format!("undoing {name}") } else { name };
         match step.outcome {
             Outcome::Listed { number, is_image } => {
@@ -125,7 +126,7 @@ pub(crate) fn outcomes(puzzle: &Puzzle, playout: &Playout, tree: &Tree, number: 
 }
 
 fn write_tree(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     playout: &Playout,
     tree: &Tree,
@@ -136,7 +137,7 @@ fn write_tree(
     let is_grid = puzzle.board.lattice().is_some();
     let is_drawn = is_grid && playout.rows() <= MAX_DRAWN_POSITIONS;
     let cells = 0..puzzle.board.cells();
-    let pitch = cells.clone().map(|cell| puzzle.label_at(cell).width() + 1).max().unwrap_or(0);
+    let pitch = cells.clone().map(|cell| puzzle.cell_name_at(cell).width() + 1).max().unwrap_or(0);
     let spaced = |text: &dyn Fn(usize) -> String| -> String {
         cells.clone().map(|cell| flush_right(&text(cell), pitch)).collect()
     };
@@ -148,7 +149,7 @@ fn write_tree(
             .collect();
         table::write(out, puzzle, &layers, detail)?;
     } else if is_numbered {
-        writeln!(out, "  {:width$} {}", "cell", spaced(&|cell| puzzle.label_at(cell)))?;
+        writeln!(out, "  {:width$} {}", "cell", spaced(&|cell| puzzle.cell_name_at(cell)))?;
     }
     for (number, position) in tree.positions.iter().enumerate() {
         let text = match (is_drawn, is_numbered) {
@@ -192,25 +193,23 @@ pub(crate) fn pagoda_sentences(puzzle: &Puzzle, pagodas: &[Pagoda]) -> Vec<Strin
 }
 
 fn write_pagodas(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     pagodas: &[Pagoda],
     detail: Detail,
 ) -> fmt::Result {
-    let colours = puzzle.kinds();
+    let kinds = puzzle.kinds();
     let mut layers = Vec::new();
     for (index, pagoda) in pagodas.iter().enumerate() {
-        for colour in 0..colours {
-            let title = puzzle.of_kind(colour, &pagoda_name(index));
+        for kind in 0..kinds {
+            let title = puzzle.of_kind(kind, &pagoda_name(index));
             layers.push(Layer::new(title, move |cell| {
-                pagoda.weights[cell * colours + colour].to_string()
+                pagoda.weights[cell * kinds + kind].to_string()
             }));
         }
     }
     writeln!(out, "Weights:")?;
     table::write(out, puzzle, &layers, detail)?;
-    pagoda_sentences(puzzle, pagodas)
-        .iter()
-        .try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    write_lines(out, &pagoda_sentences(puzzle, pagodas))?;
     writeln!(out)
 }

@@ -4,14 +4,15 @@ use super::argument::Numbers;
 use super::playout::{
     closing, opening, outcomes, pagoda_name, pagoda_sentences, title, without_a_move,
 };
-use super::refutation_picture::{draw_on_board, draw_start_and_goal};
+use super::refutation_picture::draw_on_board;
 use super::weights::Weights;
 use crate::error::Error;
 use crate::puzzle::{Goal, Puzzle};
 use crate::reason::{Playout, Tree};
 use crate::render::drawing::frame::{Frame, INSET};
+use crate::render::drawing::start::draw_start_and_goal;
 use crate::render::figure::{Anchor, CHARACTER_WIDTH, Figure, GREY, INK};
-use crate::render::words::wrap;
+use crate::render::text::wrap;
 
 const TEXT_SIZE: f64 = 11.5;
 const LEADING: f64 = 13.0;
@@ -45,7 +46,7 @@ pub(crate) fn draw_playout(
         figure.skip(8.0);
         figure.paragraph(&pagoda_sentences(puzzle, &playout.pagodas).join(" "));
     }
-    for tree in [&playout.forward].into_iter().chain(&playout.backward) {
+    for tree in playout.trees() {
         figure.paragraph(&opening(puzzle, playout, tree));
         match puzzle.is_drawn_as_row() {
             true => draw_lines(figure, puzzle, playout, tree),
@@ -59,9 +60,9 @@ pub(crate) fn draw_playout(
 
 /// One under another, with the outcomes beside them if there is room.
 fn draw_lines(figure: &mut Figure, puzzle: &Puzzle, playout: &Playout, tree: &Tree) {
-    let cells: Vec<Option<usize>> = (0..puzzle.board.cells()).map(Some).collect();
+    let cells = 0..puzzle.board.cells();
     let pitch = ((figure.room() - TITLE_ROOM) / cells.len() as f64).clamp(12.0, 22.0);
-    let frame = Frame::of_cells(puzzle, &cells, pitch);
+    let frame = Frame::of_row(puzzle, cells, pitch);
     let beside = TITLE_ROOM + frame.size().0 + 10.0;
     let is_beside = beside + TEXT_ROOM <= figure.room();
     for number in 0..tree.positions.len() {
@@ -71,7 +72,7 @@ fn draw_lines(figure: &mut Figure, puzzle: &Puzzle, playout: &Playout, tree: &Tr
         if number == 0 {
             frame.coordinates(figure);
         }
-        draw_position(figure, &frame, puzzle, playout, tree, number);
+        draw_position(figure, &frame, playout, tree, number);
         let middle = top + pitch / 2.0;
         let title = title(playout, tree, number);
         figure.text((TITLE_ROOM - 6.0, middle), Anchor::End, TEXT_SIZE, GREY, &title);
@@ -105,7 +106,7 @@ fn draw_boards(
         let middle = INSET + (room + INSET) * (number % across) as f64 + room / 2.0;
         let frame = frame.at((middle - width / 2.0, top));
         frame.coordinates(figure);
-        draw_position(figure, &frame, puzzle, playout, tree, number);
+        draw_position(figure, &frame, playout, tree, number);
         let (title, outcomes) =
             (title(playout, tree, number), outcomes(puzzle, playout, tree, number));
         for (row, line) in fitted(&format!("{title}: {outcomes}"), room).iter().enumerate() {
@@ -119,13 +120,12 @@ fn draw_boards(
 fn draw_position(
     figure: &mut Figure,
     frame: &Frame<'_>,
-    puzzle: &Puzzle,
     playout: &Playout,
     tree: &Tree,
     number: usize,
 ) {
-    frame.pieces(figure, |cell| puzzle.rules.symbol(tree.positions[number].get(cell)));
-    for step in playout.steps(puzzle, tree, number) {
+    frame.position(figure, &tree.positions[number]);
+    for step in playout.steps(frame.puzzle, tree, number) {
         frame.mark(figure, &step.placement, tree.is_backward);
     }
 }

@@ -7,6 +7,7 @@ use crate::certificate::{ClosedSet, Direction, Evidence, Levels};
 use crate::decide::Trial;
 use crate::puzzle::{Goal, Puzzle, Symmetry};
 use crate::render::text::table::{self, Layer};
+use crate::render::text::write_lines;
 use crate::render::words::{Detail, HINT, counted, move_noun, pieces};
 use crate::verify::Goals;
 
@@ -14,29 +15,24 @@ pub(crate) const MARGIN_LEMMA: &str =
     "No peg gets more than one cell beyond the start's outermost pegs (the margin lemma).";
 
 pub(crate) fn write_refutation(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     evidence: &Evidence,
     typed: &[String],
     detail: Detail,
 ) -> fmt::Result {
     if let Some(sentences) = complete_method(puzzle, evidence) {
-        return sentences.iter().try_for_each(|sentence| writeln!(out, "{sentence}"));
+        return write_lines(out, &sentences);
     }
     let arguments = arguments(puzzle, evidence, typed);
     let shown = detail.limit(arguments.len(), 6);
     for (index, argument) in arguments[..shown].iter().enumerate() {
         if arguments.len() > 1 {
-            write!(
-                out,
-                "{}Part {} of {}. ",
-                if index > 0 { "\n" } else { "" },
-                index + 1,
-                arguments.len()
-            )?;
+            let gap = if index > 0 { "\n" } else { "" };
+            write!(out, "{gap}Part {} of {}. ", index + 1, arguments.len())?;
         }
         write_numbers(out, puzzle, argument, detail)?;
-        argument.sentences(detail).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+        write_lines(out, &argument.sentences(detail))?;
         argument.outline(detail).iter().try_for_each(|line| writeln!(out, "  {line}"))?;
     }
     match arguments.len() - shown {
@@ -50,7 +46,7 @@ pub(crate) fn write_refutation(
 }
 
 fn write_numbers(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     argument: &Argument<'_>,
     detail: Detail,
@@ -68,9 +64,7 @@ fn write_numbers(
 /// The refutations that put no numbers on the board.
 pub(crate) fn complete_method(puzzle: &Puzzle, evidence: &Evidence) -> Option<Vec<String>> {
     Some(match evidence {
-        Evidence::Margin {} => {
-            vec![MARGIN_LEMMA.into()]
-        }
+        Evidence::Margin {} => vec![MARGIN_LEMMA.into()],
         Evidence::Automaton(automaton) => vec![
             format!(
                 "An automaton of {} states accepts every start with every position that it reaches.",
@@ -97,19 +91,16 @@ pub(crate) fn complete_method(puzzle: &Puzzle, evidence: &Evidence) -> Option<Ve
 }
 
 fn closed_set(puzzle: &Puzzle, set: &ClosedSet) -> Vec<String> {
-    let forward = counted(set.forward.count, "position");
     let mut sentences = vec![match &set.meeting {
         None => format!(
-            "The search found a set of {forward}. It holds no goal, and no {} leads out of it{}.",
+            "The search found a set of {}. It holds no goal, and no {} leads out of it{}.",
+            counted(set.forward.count, "position"),
             move_noun(puzzle),
             if set.pagodas.is_empty() { "" } else { " except to a hopeless position" }
         ),
-        Some(meeting) => format!(
-            "The search found {forward} from the start and {} back from the goal. A solution would \
-             pass through both sets at {}, but they share no position.",
-            meeting.backward.count,
-            pieces(puzzle, meeting.pegs)
-        ),
+        Some(meeting) => {
+            from_both_ends(puzzle, set.forward.count, meeting.backward.count, meeting.pegs)
+        }
     }];
     sentences.extend(up_to_symmetry(&set.symmetries));
     if !set.pagodas.is_empty() {
@@ -117,6 +108,15 @@ fn closed_set(puzzle: &Puzzle, set: &ClosedSet) -> Vec<String> {
         sentences.push(format!("Positions that are hopeless by {weights} are left out."));
     }
     sentences
+}
+
+fn from_both_ends(puzzle: &Puzzle, forward: usize, backward: usize, pegs: usize) -> String {
+    format!(
+        "The search found {} from the start and {backward} back from the goal. A solution would \
+         pass through both sets at {}, but they share no position.",
+        counted(forward, "position"),
+        pieces(puzzle, pegs)
+    )
 }
 
 fn up_to_symmetry(listed: &[Symmetry]) -> Option<String> {
@@ -131,13 +131,10 @@ fn levels(puzzle: &Puzzle, found: &Levels) -> Vec<String> {
     let empty = found.levels.iter().find(|level| level.positions.count == 0);
     let mut sentences = vec![match empty.map(|level| level.direction) {
         None if found.levels.is_empty() => "No goal is left for the search to begin with.".into(),
-        None => format!(
-            "The search found {} from the start and {} back from the goal. A solution would \
-             pass through both sets at {}, but they share no position.",
-            counted(listed(Direction::Forward), "position"),
-            listed(Direction::Backward),
-            pieces(puzzle, puzzle.pegs() - of(Direction::Forward).count())
-        ),
+        None => {
+            let pegs = puzzle.pegs() - of(Direction::Forward).count();
+            from_both_ends(puzzle, listed(Direction::Forward), listed(Direction::Backward), pegs)
+        }
         Some(direction) => format!(
             "Every play {} is stuck or hopeless after {}.",
             if direction == Direction::Forward { "from the start" } else { "back from the goal" },
@@ -162,16 +159,14 @@ fn levels(puzzle: &Puzzle, found: &Levels) -> Vec<String> {
 
 /// An invariant of the user's that does not rule out the whole goal.
 pub(crate) fn write_trial(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     trial: &Trial,
     detail: Detail,
 ) -> fmt::Result {
     for argument in arguments(puzzle, &trial.evidence, &trial.typed) {
         write_numbers(out, puzzle, &argument, detail)?;
-        trial_sentences(puzzle, trial, &argument, detail)
-            .iter()
-            .try_for_each(|s| writeln!(out, "{s}"))?;
+        write_lines(out, &trial_sentences(puzzle, trial, &argument, detail))?;
     }
     Ok(())
 }
@@ -193,7 +188,7 @@ pub(crate) fn trial_sentences(
         return vec![format!(
             "The {} {} breaks them: in the sum, it turns {} into {}.",
             move_noun(puzzle),
-            puzzle.move_label(puzzle.name(&placement)),
+            puzzle.move_text(puzzle.name(&placement)),
             side(-1),
             side(1)
         )];
@@ -205,13 +200,13 @@ pub(crate) fn trial_sentences(
     } else if puzzle.goal == Goal::ONE_PEG && !trial.ruled_out.is_empty() {
         let cells =
             (0..puzzle.board.cells()).filter(|cell| argument.struck.binary_search(cell).is_err());
-        let open: Vec<_> = cells.map(|cell| puzzle.label_at(cell)).collect();
+        let open: Vec<_> = cells.map(|cell| puzzle.cell_name_at(cell)).collect();
         sentences.push(format!("That does not rule out {}.", detail.list(open.iter(), "or")));
     } else if !trial.ruled_out.is_empty() {
         sentences.push(format!(
             "It does rule out a last {} on {}.",
             puzzle.terms().piece,
-            detail.list(trial.ruled_out.iter().map(|&cell| puzzle.label(cell)), "or")
+            detail.list(trial.ruled_out.iter().map(|&cell| puzzle.cell_name(cell)), "or")
         ));
     }
     sentences

@@ -1,120 +1,25 @@
-//! A picture of each kind of evidence.
+//! Draws why a goal is out of reach: numbers on the board, or what a complete method found.
 
 use num_traits::{Signed, Zero};
 
 use super::argument::{Argument, Numbers, arguments, together};
 use super::refutation::{complete_method, trial_sentences};
 use crate::certificate::Evidence;
-use crate::decide::{Answer, Reduction};
+use crate::decide::Trial;
 use crate::error::Error;
 use crate::puzzle::{Goal, Place, Puzzle};
-use crate::reason::Reason;
 use crate::render::drawing::automaton;
-use crate::render::drawing::frame::{Frame, INSET, PLAIN};
-use crate::render::figure::{Anchor, Colour, Figure, GREY, Medium};
-use crate::render::report::header;
-use crate::render::solution::picture::draw_play;
-use crate::render::words::{self, Detail, counted};
+use crate::render::drawing::cells::SHADES;
+use crate::render::drawing::frame::{Frame, INSET};
+use crate::render::drawing::start::{
+    caption, draw_goal, draw_start_and_goal, first_frame, next_to,
+};
+use crate::render::figure::{Colour, Figure};
+use crate::render::words::{Detail, counted};
 
 const MAX_ARGUMENTS: usize = 6;
 /// A paper has pages to spare, and its proof should be whole.
 const MAX_ARGUMENTS_ON_PAPER: usize = 64;
-/// For labels, from light to dark, so that they differ in grey too.
-pub(crate) const SHADES: [Colour; 6] = [
-    PLAIN,
-    Colour(0x8fbfe6),
-    Colour(0xfbd38d),
-    Colour(0xa7d7b5),
-    Colour(0xc9a0c4),
-    Colour(0xd9d9d9),
-];
-
-impl Answer {
-    /// Draws the evidence as an SVG document.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a drawn board, or the solution of a line, of more than 64
-    /// cells each way, and for a graph of more than 128 vertices. [`Error::Unsupported`]
-    /// if there is no evidence to draw.
-    pub fn to_svg(&self) -> Result<String, Error> {
-        let puzzle = &self.puzzle;
-        let mut figure = Figure::about(puzzle, Medium::Screen);
-        let goal = match puzzle.goal {
-            Goal::Pattern(_) if !puzzle.terms().is_tiling && !puzzle.is_drawn_as_row() => {
-                "a given position".into()
-            }
-            _ => words::goal(puzzle, Detail::Brief),
-        };
-        let is_long = matches!(puzzle.goal, Goal::Pattern(_)) && goal.chars().count() > 44;
-        let goal = if is_long { "a given position" } else { &goal };
-        let title = format!("Goal: {goal}. Verdict: {}.", self.verdict());
-        figure.heading(&title);
-        header::draw(&mut figure, puzzle);
-        let reason = self.reason();
-        self.draw_evidence(&mut figure, reason.as_ref())?;
-        figure.skip(6.0);
-        figure.paragraph(&self.remarks(reason.as_ref(), Detail::Brief).join(" "));
-        Ok(figure.to_svg(&title))
-    }
-
-    pub(crate) fn draw_evidence(
-        &self,
-        figure: &mut Figure,
-        reason: Option<&Reason<'_>>,
-    ) -> Result<(), Error> {
-        let puzzle = &self.puzzle;
-        match (self.certificate().map(|certificate| &certificate.evidence), &self.trial) {
-            (Some(Evidence::Moves { moves }), _) => draw_play(figure, puzzle, moves),
-            // Whoever asks for the automaton wants to see its run.
-            (Some(evidence @ Evidence::Automaton(_)), _) if !self.is_free => {
-                draw_refutation(figure, puzzle, evidence, &[])
-            }
-            (Some(_), _) => reason.map_or(Ok(()), |reason| reason.draw(figure)),
-            (None, Some(trial)) => {
-                for argument in arguments(puzzle, &trial.evidence, &trial.typed) {
-                    draw_numbers(figure, puzzle, &argument)?;
-                    figure.paragraph(
-                        &trial_sentences(puzzle, trial, &argument, Detail::Brief).join(" "),
-                    );
-                }
-                Ok(())
-            }
-            (None, None) => Err(Error::Unsupported(
-                "the verdict is unknown, so there is nothing to draw".into(),
-            )),
-        }
-    }
-}
-
-impl Reduction {
-    /// Draws the moves, and the reason for the lower bound, as an SVG document.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a board of more than 64 cells each way, or 128 vertices.
-    pub fn to_svg(&self) -> Result<String, Error> {
-        let fewest = match self.fewest() {
-            Some(fewest) => fewest.to_string(),
-            None => format!("{} to {}", self.at_least(), self.at_most()),
-        };
-        let title = format!("The fewest {}s that can be left: {fewest}", self.puzzle.terms().piece);
-        let mut figure = Figure::about(&self.puzzle, Medium::Screen);
-        figure.heading(&title);
-        header::draw(&mut figure, &self.puzzle);
-        draw_play(&mut figure, &self.puzzle, self.moves())?;
-        self.draw_lower_bound(&mut figure)?;
-        Ok(figure.to_svg(&title))
-    }
-
-    pub(crate) fn draw_lower_bound(&self, figure: &mut Figure) -> Result<(), Error> {
-        self.reasons().iter().try_for_each(|(heading, reason)| {
-            figure.heading(heading);
-            reason.draw(figure)
-        })
-    }
-}
-
 pub(crate) fn draw_refutation(
     figure: &mut Figure,
     puzzle: &Puzzle,
@@ -159,59 +64,12 @@ pub(crate) fn draw_refutation(
     Ok(())
 }
 
-/// Where a second board goes: under a line, or beside a drawn board.
-fn next_to<'a>(figure: &Figure, puzzle: &Puzzle, first: &Frame<'a>) -> Frame<'a> {
-    let beside = (first.origin.0 + first.size().0 + 2.0 * INSET, first.origin.1);
-    first.at(if puzzle.is_drawn_as_row() {
-        (first.origin.0, figure.bottom() + 6.0)
-    } else {
-        beside
-    })
-}
-
-/// Names a board: to the left of a line, or under a drawn board.
-fn name(figure: &mut Figure, puzzle: &Puzzle, frame: &Frame<'_>, text: &str) {
-    let ((x, y), (width, height)) = (frame.origin, frame.size());
-    match puzzle.is_drawn_as_row() {
-        true => figure.text((x - 6.0, y + height / 2.0), Anchor::End, 11.0, GREY, text),
-        false => {
-            figure.text((x + width / 2.0, y + height + 12.0), Anchor::Middle, 11.0, GREY, text)
-        }
+/// An invariant of the user's that does not rule out the whole goal.
+pub(crate) fn draw_trial(figure: &mut Figure, puzzle: &Puzzle, trial: &Trial) -> Result<(), Error> {
+    for argument in arguments(puzzle, &trial.evidence, &trial.typed) {
+        draw_numbers(figure, puzzle, &argument)?;
+        figure.paragraph(&trial_sentences(puzzle, trial, &argument, Detail::Brief).join(" "));
     }
-}
-
-pub(crate) fn first_frame<'a>(
-    figure: &mut Figure,
-    puzzle: &'a Puzzle,
-    pitch: f64,
-) -> Result<Frame<'a>, Error> {
-    let left = match puzzle.kinds() {
-        _ if !puzzle.is_drawn_as_row() => INSET,
-        1 => 44.0,
-        _ => 72.0,
-    };
-    let frame = Frame::new(puzzle, pitch)?.at((left, figure.bottom() + INSET + 2.0));
-    frame.coordinates(figure);
-    Ok(frame)
-}
-
-fn draw_goal(figure: &mut Figure, puzzle: &Puzzle, after: &Frame<'_>) {
-    if let Some(goal) = puzzle.goal_pattern().filter(|_| !puzzle.terms().is_tiling) {
-        let frame = next_to(figure, puzzle, after);
-        frame.pieces(figure, |cell| puzzle.pattern_symbol(&goal, cell));
-        if frame.is_diagram() {
-            frame.coordinates(figure);
-        }
-        name(figure, puzzle, &frame, "goal");
-    }
-    figure.skip(8.0);
-}
-
-pub(crate) fn draw_start_and_goal(figure: &mut Figure, puzzle: &Puzzle) -> Result<(), Error> {
-    let frame = first_frame(figure, puzzle, if figure.is_on_paper() { 22.0 } else { 32.0 })?;
-    frame.pieces(figure, |cell| puzzle.rules.symbol(puzzle.start.get(cell)));
-    name(figure, puzzle, &frame, "start");
-    draw_goal(figure, puzzle, &frame);
     Ok(())
 }
 
@@ -225,12 +83,12 @@ fn draw_numbers(
     let frame = draw_on_board(figure, puzzle, &argument.numbers, &argument.places, &title)?;
     // On paper the claim has shown the goal, and a second drawn board would crowd the page.
     if puzzle.is_drawn_as_row() || !figure.is_on_paper() {
-        draw_goal(figure, puzzle, &frame);
+        draw_goal(figure, &frame);
     }
     Ok(())
 }
 
-/// A board of numbers for each colour, with a cross on the `struck` places. Returns the last.
+/// A board of numbers for each kind, with a cross on the `struck` places. Returns the last.
 pub(crate) fn draw_on_board<'a>(
     figure: &mut Figure,
     puzzle: &'a Puzzle,
@@ -238,7 +96,7 @@ pub(crate) fn draw_on_board<'a>(
     struck: &[Place],
     title: &str,
 ) -> Result<Frame<'a>, Error> {
-    let colours = puzzle.kinds();
+    let kinds = puzzle.kinds();
     // The cells grow until their numbers are legible.
     let drawn: Vec<usize> = Frame::new(puzzle, 1.0)?
         .cells()
@@ -247,9 +105,9 @@ pub(crate) fn draw_on_board<'a>(
         .collect();
     let digits = drawn.iter().map(|&place| numbers.text(puzzle, place, Detail::Brief).len()).max();
     let mut frame = first_frame(figure, puzzle, 8.0 * digits.unwrap_or(0).clamp(4, 8) as f64)?;
-    for colour in 0..colours {
-        if colour > 0 {
-            frame = next_to(figure, puzzle, &frame);
+    for kind in 0..kinds {
+        if kind > 0 {
+            frame = next_to(figure, &frame);
             let starts_a_row =
                 !puzzle.is_drawn_as_row() && frame.origin.0 + frame.size().0 > figure.room();
             if starts_a_row {
@@ -260,7 +118,7 @@ pub(crate) fn draw_on_board<'a>(
                 frame.coordinates(figure);
             }
         }
-        let place = |cell: usize| cell * colours + colour;
+        let place = |cell: usize| cell * kinds + kind;
         let mut values: Vec<_> =
             frame.cells().map(|(cell, _)| numbers.at(puzzle, place(cell))).collect();
         values.sort_unstable();
@@ -280,10 +138,10 @@ pub(crate) fn draw_on_board<'a>(
             |cell| puzzle.start.holds(place(cell)),
             |cell| numbers.text(puzzle, place(cell), Detail::Brief),
         );
-        for &struck in struck.iter().filter(|struck| struck.0 % colours == colour) {
+        for &struck in struck.iter().filter(|struck| struck.0 % kinds == kind) {
             frame.strike(figure, puzzle.cell_of(struck));
         }
-        name(figure, puzzle, &frame, &puzzle.of_kind(colour, title));
+        caption(figure, &frame, &puzzle.of_kind(kind, title));
     }
     Ok(frame)
 }

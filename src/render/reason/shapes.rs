@@ -6,6 +6,7 @@ use crate::automata::line::shapes::{Culprit, Family, Linear, Reading, SHAPES};
 use crate::puzzle::Puzzle;
 use crate::reason::{ByShapes, WrongFinish};
 use crate::render::text::table::{self, Layer};
+use crate::render::text::write_lines;
 use crate::render::words::Detail;
 
 /// Cells shown on each side of the culprit, on a line that is too long to show whole.
@@ -22,7 +23,7 @@ pub(crate) fn list() -> impl Iterator<Item = String> {
 }
 
 pub(crate) fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     found: &ByShapes,
     detail: Detail,
@@ -40,13 +41,13 @@ pub(crate) fn write(
         table::write_line(&mut rows, puzzle, around(puzzle, culprit, detail), &layers, detail)?;
         rows.lines().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
     }
-    sentences(found).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))
+    write_lines(out, &sentences(found))
 }
 
 /// The indices of the cells to show.
 pub(crate) fn around(puzzle: &Puzzle, culprit: &Culprit, detail: Detail) -> std::ops::Range<usize> {
     let typed = puzzle.board.typed();
-    if detail.limit(typed.len(), MAX_WHOLE_LINE) == typed.len() {
+    if detail.fits(typed.len(), MAX_WHOLE_LINE) {
         return typed;
     }
     let first = typed.start + culprit.cells.start.saturating_sub(CONTEXT);

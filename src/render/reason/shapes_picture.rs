@@ -1,12 +1,12 @@
 //! Draws what the shapes say against a line, with the culprit marked on the board.
 
-use super::refutation_picture::draw_start_and_goal;
 use super::shapes::{PROOF, THEOREM, around, heading, list, sentences};
 use crate::automata::line::shapes::Culprit;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::reason::ByShapes;
 use crate::render::drawing::frame::{Frame, INSET};
+use crate::render::drawing::start::draw_start_and_goal;
 use crate::render::figure::Figure;
 use crate::render::text::table::excerpt;
 use crate::render::words::Detail;
@@ -42,7 +42,7 @@ fn draw_culprit(figure: &mut Figure, puzzle: &Puzzle, culprit: &Culprit) {
     cells.extend((shown.end < typed.end).then_some(None));
     let frame = Frame::of_cells(puzzle, &cells, 24.0).at((4.0, figure.bottom() + INSET + 2.0));
     frame.coordinates(figure);
-    frame.pieces(figure, |cell| puzzle.rules.symbol(puzzle.start.get(cell)));
+    frame.position(figure, &puzzle.start);
     frame.surround(figure, typed.start + culprit.cells.start, typed.start + culprit.cells.end - 1);
     figure.skip(8.0);
 }

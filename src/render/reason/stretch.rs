@@ -46,7 +46,7 @@ pub(crate) fn draw(figure: &mut Figure, puzzle: &Puzzle, cells: &Range<usize>) {
         shown.map(|cell| cell.map(|cell| cell % puzzle.cells())).collect();
     let frame = Frame::of_cells(puzzle, &shown, 24.0).at((4.0, figure.bottom() + INSET + 2.0));
     frame.coordinates(figure);
-    frame.pieces(figure, |cell| puzzle.rules.symbol(puzzle.start.get(cell)));
+    frame.position(figure, &puzzle.start);
     figure.skip(8.0);
     figure.paragraph(&sentences(puzzle, cells, Detail::Brief).join(" "));
 }

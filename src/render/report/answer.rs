@@ -1,22 +1,25 @@
-//! An answer or a reduction, explained for a person.
+//! An answer, as text, as a picture and as a proof for a paper.
 
 use std::fmt;
 
-use super::header;
+use super::{header, paper};
 use crate::certificate::Evidence;
 use crate::construct::swap::Classical;
-use crate::decide::{Answer, Method, Reduction, Verdict};
+use crate::decide::{Answer, Method, Verdict};
+use crate::error::Error;
 use crate::puzzle::{Cell, Goal};
 use crate::reason::{Ground, Reason};
+use crate::render::figure::Figure;
 use crate::render::reason::refutation::{MARGIN_LEMMA, write_trial};
-use crate::render::solution;
-use crate::render::words::{self, Detail, counted, creates_from_nothing, may_be_empty, move_noun};
+use crate::render::reason::refutation_picture::{draw_refutation, draw_trial};
+use crate::render::solution::{self, picture::draw_play};
+use crate::render::text::write_lines;
+use crate::render::words::{self, Detail, counted, creates_from_nothing, move_noun};
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (puzzle, detail) = (&self.puzzle, Detail::of(f));
-        header::write(f, puzzle, detail)?;
-        writeln!(f, "goal     {}", words::goal(puzzle, detail))?;
+        header::write_with_goal(f, puzzle, detail)?;
         writeln!(f, "verdict  {}", self.verdict())?;
         writeln!(f, "method   {}\n", self.method())?;
         let reason = self.reason();
@@ -34,11 +37,78 @@ impl fmt::Display for Answer {
         }
         let remarks = self.remarks(reason.as_ref(), detail);
         f.write_str(if remarks.is_empty() { "" } else { "\n" })?;
-        remarks.iter().try_for_each(|remark| writeln!(f, "{remark}"))
+        write_lines(f, &remarks)
     }
 }
 
 impl Answer {
+    /// Draws the evidence as an SVG document.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for a drawn board, or the solution of a line, of more than 64
+    /// cells each way, and for a graph of more than 128 vertices. [`Error::Unsupported`]
+    /// if there is no evidence to draw.
+    pub fn to_svg(&self) -> Result<String, Error> {
+        let puzzle = &self.puzzle;
+
+        let goal = match puzzle.goal {
+            Goal::Pattern(_) if !puzzle.terms().is_tiling && !puzzle.is_drawn_as_row() => {
+                "a given position".into()
+            }
+            _ => words::goal(puzzle, Detail::Brief),
+        };
+        let is_long = matches!(puzzle.goal, Goal::Pattern(_)) && goal.chars().count() > 44;
+        let goal = if is_long { "a given position" } else { &goal };
+        let title = format!("Goal: {goal}. Verdict: {}.", self.verdict());
+        header::svg(puzzle, &title, |figure| {
+            let reason = self.reason();
+            self.draw_evidence(figure, reason.as_ref())?;
+            figure.skip(6.0);
+            figure.paragraph(&self.remarks(reason.as_ref(), Detail::Brief).join(" "));
+            Ok(())
+        })
+    }
+
+    /// The claim and its proof as a fragment of LaTeX, with the figures in TikZ.
+    ///
+    /// A document can `\input` it with no package but `tikz`. An [`Invariant`](crate::Invariant)
+    /// that proves nothing is set as a question and an attempt.
+    ///
+    /// ```
+    /// let answer = pegproof::check(&"1101".parse()?, &pegproof::Options::new())?;
+    /// assert!(answer.to_tex()?.contains(r"\begin{tikzpicture}"));
+    /// # Ok::<(), pegproof::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for a drawn board of more than 900 cells, or 64 each way, and
+    /// for a graph of more than 128 vertices or 1000 edges.
+    /// [`Error::Unsupported`] if there is no evidence to write.
+    pub fn to_tex(&self) -> Result<String, Error> {
+        let (puzzle, verdict) = (&self.puzzle, self.verdict());
+        paper::tex(puzzle, &paper::claim(puzzle, verdict), verdict != Verdict::Unknown, |figure| {
+            self.draw_evidence(figure, self.reason().as_ref())
+        })
+    }
+
+    fn draw_evidence(&self, figure: &mut Figure, reason: Option<&Reason<'_>>) -> Result<(), Error> {
+        let puzzle = &self.puzzle;
+        match (self.certificate().map(|certificate| &certificate.evidence), &self.trial) {
+            (Some(Evidence::Moves { moves }), _) => draw_play(figure, puzzle, moves),
+            // Whoever asks for the automaton wants to see its run.
+            (Some(evidence @ Evidence::Automaton(_)), _) if !self.is_free => {
+                draw_refutation(figure, puzzle, evidence, &[])
+            }
+            (Some(_), _) => reason.map_or(Ok(()), |reason| reason.draw(figure)),
+            (None, Some(trial)) => draw_trial(figure, puzzle, trial),
+            (None, None) => Err(Error::Unsupported(
+                "the verdict is unknown, so there is nothing to draw".into(),
+            )),
+        }
+    }
+
     /// What else is worth knowing besides the reason, a sentence each.
     pub(crate) fn remarks(&self, reason: Option<&Reason<'_>>, detail: Detail) -> Vec<String> {
         let (puzzle, terms) = (&self.puzzle, self.puzzle.terms());
@@ -85,7 +155,8 @@ impl Answer {
     fn say_finishes(&self, detail: Detail) -> Vec<String> {
         let (puzzle, piece) = (&self.puzzle, self.puzzle.terms().piece);
         let detail = if self.asks_finishes { Detail::Full } else { detail };
-        let list = |cells: &[Cell]| detail.list(cells.iter().map(|&cell| puzzle.label(cell)), "or");
+        let list =
+            |cells: &[Cell]| detail.list(cells.iter().map(|&cell| puzzle.cell_name(cell)), "or");
         let (known, unknown) = (self.known_finishes(), self.unknown_finishes());
         let mut said = Vec::new();
         if !known.is_empty() && (self.asks_finishes || !matches!(puzzle.goal, Goal::Pattern(_))) {
@@ -128,42 +199,4 @@ fn length_of_swap(row: Classical) -> [String; 3] {
             row.length()
         ),
     ]
-}
-
-impl fmt::Display for Reduction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (puzzle, detail) = (&self.puzzle, Detail::of(f));
-        header::write(f, puzzle, detail)?;
-        match self.fewest() {
-            Some(fewest) => writeln!(f, "fewest   {}\n", words::pieces(puzzle, fewest))?,
-            None => {
-                let cause = self.limit().map_or(String::new(), |limit| format!(": {limit}"));
-                let (least, most) = (self.at_least(), self.at_most());
-                writeln!(f, "fewest   at least {least} and at most {most} (bounds only{cause})\n")?;
-            }
-        }
-        solution::write(f, puzzle, self.moves(), detail)?;
-        for (heading, reason) in self.reasons() {
-            writeln!(f, "\n{heading}:")?;
-            reason.write(f, detail)?;
-        }
-        Ok(())
-    }
-}
-
-impl Reduction {
-    /// The arguments for the lower bound, each under its heading.
-    pub(crate) fn reasons(&self) -> Vec<(String, Reason<'_>)> {
-        let fewer = |reason| {
-            let (least, piece) = (self.at_least(), self.puzzle.terms().piece);
-            let few = match least {
-                _ if !may_be_empty(&self.puzzle) => format!("fewer than {least}"),
-                2 => format!("just one {piece}"),
-                _ => format!("from 1 to {} {piece}s", least - 1),
-            };
-            (format!("Why no play leaves {few}"), reason)
-        };
-        let empty = |reason| ("Why no play empties the board".into(), reason);
-        self.reason().map(fewer).into_iter().chain(self.why_not_empty().map(empty)).collect()
-    }
 }

@@ -7,7 +7,8 @@ use crate::automata::Stop;
 use crate::certificate::Ending;
 use crate::decide::{Classification, Found};
 use crate::puzzle::Question;
-use crate::render::words::{Detail, HINT, counted, wrap};
+use crate::render::text::{wrap, write_hanging, write_lines};
+use crate::render::words::{Detail, HINT, counted};
 
 /// A brief account leaves out a longer formula.
 const MAX_FORMULA: usize = 600;
@@ -102,9 +103,7 @@ fn theorem(question: &Question, found: &Found) -> String {
 
 fn write_figures(f: &mut fmt::Formatter<'_>, question: &Question, found: &Found) -> fmt::Result {
     let series = match &found.generating_function {
-        Some(formula) if Detail::of(f).limit(formula.len(), MAX_FORMULA) == formula.len() => {
-            formula.clone()
-        }
+        Some(formula) if Detail::of(f).fits(formula.len(), MAX_FORMULA) => formula.clone(),
         Some(_) => format!("a long quotient of polynomials; {HINT}"),
         None => "too large to work out".into(),
     };
@@ -116,9 +115,7 @@ fn write_figures(f: &mut fmt::Formatter<'_>, question: &Question, found: &Found)
         let stroke = text.find(" / ").filter(|_| text.len() > WIDTH - KEY_WIDTH);
         let (above, below) = text.split_at(stroke.unwrap_or(0));
         let lines = [above, below].map(|part| wrap(part, WIDTH - KEY_WIDTH)).concat();
-        for (index, line) in lines.iter().enumerate() {
-            writeln!(f, "  {:1$}{line}", if index == 0 { key } else { "" }, KEY_WIDTH - 2)?;
-        }
+        write_hanging(f, &format!("  {key}"), KEY_WIDTH, &lines)?;
     }
     let turns = if question.is_ring { " The turns of a ring count apart." } else { "" };
     paragraph(
@@ -151,7 +148,7 @@ fn proof(question: &Question, found: &Found) -> String {
 }
 
 fn paragraph(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
-    wrap(text, WIDTH).iter().try_for_each(|line| writeln!(f, "{line}"))
+    write_lines(f, &wrap(text, WIDTH))
 }
 
 fn why_play_ends(question: &Question, ending: &Ending) -> String {

@@ -4,8 +4,8 @@ use super::classification::{family, goal};
 use crate::automata::line::Diagram;
 use crate::decide::Classification;
 use crate::error::Error;
+use crate::render::drawing::MAX_STATES;
 use crate::render::drawing::automaton;
-use crate::render::drawing::placing::MAX_STATES;
 use crate::render::figure::{Figure, Medium};
 use crate::render::words::counted;
 

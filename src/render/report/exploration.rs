@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::header;
-use crate::explore::{Count, Exploration, ListOf, Listed};
+use crate::explore::{Count, Exploration, Level, ListOf, Listed};
 use crate::puzzle::{Move, Puzzle};
 use crate::render::solution;
+use crate::render::text::columns::{Column, aligned};
 use crate::render::words::{self, Detail, HINT, counted, move_noun};
 
 /// The most levels in a brief report.
@@ -63,31 +64,22 @@ impl Exploration {
             return Ok(());
         }
         let shown = detail.limit(self.levels.len(), MAX_LEVELS);
-        let levels = || self.levels[..shown].iter();
-        let cell = |count: &Option<Count>| count.as_ref().map(|count| number(count, detail));
         let gain = self.pegs_gained();
         let pegs = if gain.is_some() { "pegs" } else { "fewest pegs" };
-        let columns: [(&str, Option<Vec<String>>); 4] = [
-            ("depth", Some(levels().map(|level| level.depth.to_string()).collect())),
-            (
-                pegs,
-                (gain != Some(0)).then(|| levels().map(|level| level.pegs.to_string()).collect()),
-            ),
-            ("reachable", levels().map(|level| cell(&level.reachable)).collect()),
-            ("winning", levels().map(|level| cell(&level.winning)).collect()),
-        ];
-        let mut lines = vec![String::new(); shown + 1];
-        for (heading, cells) in columns {
-            let Some(mut cells) = cells else { continue };
-            cells.insert(0, heading.into());
-            let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-            lines
-                .iter_mut()
-                .zip(cells)
-                .for_each(|(line, cell)| *line += &format!("  {cell:>width$}"));
-        }
-        writeln!(f)?;
-        lines.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        // Every level has the same counts.
+        let fields = |level: &Level| {
+            let count = |count: &Option<Count>| count.as_ref().map(|count| number(count, detail));
+            let all = [
+                ("depth", Some(level.depth.to_string())),
+                (pegs, (gain != Some(0)).then(|| level.pegs.to_string())),
+                ("reachable", count(&level.reachable)),
+                ("winning", count(&level.winning)),
+            ];
+            all.into_iter().filter_map(|(name, text)| Some((Column::numbers(name), text?))).unzip()
+        };
+        let (columns, rows): (Vec<Vec<Column>>, Vec<Vec<String>>) =
+            self.levels[..shown].iter().map(fields).unzip();
+        write!(f, "\n{}", aligned(&columns[0], &rows))?;
         match self.levels.len() - shown {
             0 => Ok(()),
             more => writeln!(f, "  … and {} ({HINT})", counted(more, "more level")),
@@ -124,7 +116,7 @@ fn sequence(puzzle: &Puzzle, moves: &[Move]) -> String {
     if moves.is_empty() {
         return "(the start is a goal)".into();
     }
-    moves.iter().map(|&name| puzzle.move_label(name)).collect::<Vec<_>>().join(" ")
+    moves.iter().map(|&name| puzzle.move_text(name)).collect::<Vec<_>>().join(" ")
 }
 
 /// Plain digits, which can be pasted or searched for.

@@ -2,17 +2,19 @@
 
 use std::fmt::{self, Write};
 
+use crate::error::Error;
 use crate::puzzle::{Board, Game, Puzzle, Rules};
-use crate::render::figure::Figure;
-use crate::render::words::names::rule_label;
-use crate::render::words::{self, Detail, HINT, fill};
+use crate::render::figure::{Figure, Medium};
+use crate::render::text::{fill, write_hanging};
+use crate::render::words::names::rule_tag;
+use crate::render::words::{self, Detail, and_more};
 
 /// The most vertices or edges in a brief account.
 const MAX_LISTED: usize = 40;
 /// What is left of a line after its key.
 const WIDTH: usize = 70;
 
-pub(crate) fn write(out: &mut impl Write, puzzle: &Puzzle, detail: Detail) -> fmt::Result {
+pub(crate) fn write(out: &mut dyn Write, puzzle: &Puzzle, detail: Detail) -> fmt::Result {
     writeln!(out, "board    {}", words::board(puzzle, detail))?;
     if let Board::Graph(graph) = &puzzle.board {
         write_wrapped(out, "vertices", &listed(graph.names(), "", detail))?;
@@ -24,7 +26,12 @@ pub(crate) fn write(out: &mut impl Write, puzzle: &Puzzle, detail: Detail) -> fm
     write_rules(out, &puzzle.rules)
 }
 
-pub(crate) fn write_rules(out: &mut impl Write, game: &Rules) -> fmt::Result {
+pub(crate) fn write_with_goal(out: &mut dyn Write, puzzle: &Puzzle, detail: Detail) -> fmt::Result {
+    write(out, puzzle, detail)?;
+    writeln!(out, "goal     {}", words::goal(puzzle, detail))
+}
+
+pub(crate) fn write_rules(out: &mut dyn Write, game: &Rules) -> fmt::Result {
     if game.game == Game::Peg {
         return writeln!(out, "rules    peg solitaire");
     }
@@ -39,9 +46,8 @@ pub(crate) fn rules_in_brief(game: &Rules) -> String {
 }
 
 /// Lines break only between the items.
-fn write_wrapped(out: &mut impl Write, mut key: &str, items: &[String]) -> fmt::Result {
-    let mut lines = fill(items.iter().map(String::as_str), WIDTH).into_iter();
-    lines.try_for_each(|line| writeln!(out, "{:9}{line}", std::mem::take(&mut key)))
+fn write_wrapped(out: &mut dyn Write, key: &str, items: &[String]) -> fmt::Result {
+    write_hanging(out, key, 9, &fill(items.iter().map(String::as_str), WIDTH))
 }
 
 /// The items that there is room for, each but the last with its mark.
@@ -50,7 +56,7 @@ fn listed(items: &[String], mark: &str, detail: Detail) -> Vec<String> {
     let Some((last, others)) = shown.split_last() else { return vec!["none".into()] };
     let mut list: Vec<String> = others.iter().map(|item| format!("{item}{mark}")).collect();
     list.push(last.clone());
-    list.extend((!hidden.is_empty()).then(|| format!("… and {} more ({HINT})", hidden.len())));
+    list.extend((!hidden.is_empty()).then(|| and_more(hidden.len())));
     list
 }
 
@@ -70,7 +76,7 @@ fn edges(puzzle: &Puzzle) -> Vec<String> {
 fn rules(texts: &[String], quote: &str) -> Vec<String> {
     let is_numbered = texts.len() > 1;
     let each = texts.iter().enumerate().map(|(index, rule)| {
-        let number = if is_numbered { rule_label(index) + " " } else { String::new() };
+        let number = if is_numbered { rule_tag(index) + " " } else { String::new() };
         format!("{number}{quote}{rule}{quote}")
     });
     each.collect()
@@ -78,6 +84,19 @@ fn rules(texts: &[String], quote: &str) -> Vec<String> {
 
 fn way(rules: &Rules) -> &'static str {
     if rules.is_one_way { "only in the direction written" } else { "in either direction" }
+}
+
+/// An SVG document: the title, the typed rules, and then the body.
+pub(crate) fn svg(
+    puzzle: &Puzzle,
+    title: &str,
+    body: impl FnOnce(&mut Figure) -> Result<(), Error>,
+) -> Result<String, Error> {
+    let mut figure = Figure::about(puzzle, Medium::Screen);
+    figure.heading(title);
+    draw(&mut figure, puzzle);
+    body(&mut figure)?;
+    Ok(figure.to_svg(title))
 }
 
 /// Says the typed rules in a figure. A paper lists a graph's edges too, which its proof rests on.

@@ -10,7 +10,7 @@ use crate::render::words::{Detail, move_noun};
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (puzzle, noun) = (&self.puzzle, move_noun(&self.puzzle));
-        let cells: Vec<String> = self.cells.iter().map(|&cell| puzzle.label(cell)).collect();
+        let cells: Vec<String> = self.cells.iter().map(|&cell| puzzle.cell_name(cell)).collect();
         let name = Detail::Brief.shorten(&cells.join(puzzle.link()), 80);
         self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
         write!(f, "{noun} {}, {name}, ", self.number())?;
@@ -28,7 +28,7 @@ impl fmt::Display for IllegalMove {
                 write!(f, "is illegal: {}", Detail::Full.list(faults, "and"))
             }
             Offence::SeveralMoves(moves) => {
-                let names = moves.iter().map(|&name| puzzle.move_label(name));
+                let names = moves.iter().map(|&name| puzzle.move_text(name));
                 write!(f, "is ambiguous: write {}", Detail::Brief.list(names, "or"))
             }
             Offence::SeveralCuts => write!(
@@ -52,6 +52,6 @@ impl IllegalMove {
             (_, None) => "is taken".into(),
             (held, _) => format!("holds {} in place of {}", symbol(held), symbol(needed)),
         };
-        format!("cell {} {fault}", self.puzzle.label_at(cell))
+        format!("cell {} {fault}", self.puzzle.cell_name_at(cell))
     }
 }

@@ -7,17 +7,18 @@ use crate::decide::Verdict;
 use crate::error::Error;
 use crate::play::{Loss, Review};
 use crate::puzzle::{Move, Position, Puzzle};
-use crate::render::drawing::frame::{Frame, INSET, MAX_SIDE, PLAIN, too_large};
-use crate::render::figure::{Figure, GREY, Medium};
+use crate::render::drawing::frame::{Frame, INSET, require_short_row};
+use crate::render::figure::Figure;
 use crate::render::text::table::{self, Layer};
-use crate::render::words::{self, Detail, HINT, counted, move_noun, wrap};
+use crate::render::text::{wrap, write_hanging};
+use crate::render::words::{self, Detail, and_more, counted, move_noun};
 
 /// The most moves of each verdict in a brief account.
 const MAX_LISTED: usize = 60;
 
 /// The typed cells, and those of the margin that hold a peg.
 pub(crate) fn write_position(
-    out: &mut impl fmt::Write,
+    out: &mut dyn fmt::Write,
     puzzle: &Puzzle,
     position: &Position,
     detail: Detail,
@@ -46,22 +47,20 @@ pub(crate) fn standing(puzzle: &Puzzle, position: &Position, legal: usize) -> St
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (puzzle, detail) = (&self.puzzle, Detail::of(f));
-        header::write(f, puzzle, detail)?;
-        writeln!(f, "goal     {}", words::goal(puzzle, detail))?;
+        header::write_with_goal(f, puzzle, detail)?;
         writeln!(f, "played   {}", counted(self.moves.len(), move_noun(puzzle)))?;
         writeln!(f, "verdict  {}\n", self.verdict())?;
         write_position(f, puzzle, &self.position, detail)?;
         writeln!(f, "\n{}", self.standing())?;
         for (title, verdict) in self.lists() {
-            let names = self.names(verdict, detail);
-            for (index, line) in wrap(&names, 68).iter().enumerate() {
-                writeln!(f, "  {:9}{line}", if index == 0 { title } else { "" })?;
-            }
+            write_hanging(f, &format!("  {title}"), 11, &wrap(&self.names(verdict, detail), 68))?;
         }
         if let Some(limit) = self.limit {
             writeln!(f, "Not everything is decided: {limit}.")?;
         }
-        self.loss.as_ref().map_or(Ok(()), |loss| self.write_loss(f, loss))
+        let Some(loss) = &self.loss else { return Ok(()) };
+        writeln!(f, "\n{}", self.loss_sentence(loss))?;
+        self.write_why(f, loss, detail)
     }
 }
 
@@ -83,9 +82,9 @@ impl Review {
     fn names(&self, verdict: Verdict, detail: Detail) -> String {
         let count = self.moves_with(verdict).count();
         let shown = self.moves_with(verdict).take(detail.limit(count, MAX_LISTED));
-        let mut names: Vec<String> = shown.map(|name| self.puzzle.move_label(name)).collect();
+        let mut names: Vec<String> = shown.map(|name| self.puzzle.move_text(name)).collect();
         if names.len() < count {
-            names.push(format!("… and {} more ({HINT})", count - names.len()));
+            names.push(and_more(count - names.len()));
         }
         names.join(" ")
     }
@@ -98,23 +97,17 @@ impl Review {
         let Some(last) = loss.moves.checked_sub(1) else {
             return "The game could not be won from the start.".into();
         };
-        let (noun, name) = (move_noun(&self.puzzle), self.puzzle.move_label(self.moves[last]));
+        let (noun, name) = (move_noun(&self.puzzle), self.puzzle.move_text(self.moves[last]));
         match loss.is_first {
             true => format!("The game was lost by {noun} {}, {name}.", loss.moves),
             false => format!("The game was lost by {noun} {}, {name}, or earlier.", loss.moves),
         }
     }
 
-    fn write_loss(&self, f: &mut fmt::Formatter<'_>, loss: &Loss) -> fmt::Result {
-        writeln!(f, "\n{}", self.loss_sentence(loss))?;
-        let detail = Detail::of(f);
-        self.write_why(f, loss, detail)
-    }
-
     /// Nothing, unless the reason was asked for.
     pub(crate) fn write_why(
         &self,
-        f: &mut impl fmt::Write,
+        f: &mut dyn fmt::Write,
         loss: &Loss,
         detail: Detail,
     ) -> fmt::Result {
@@ -123,9 +116,8 @@ impl Review {
             return writeln!(f, "No reason for it was found within the limits.");
         };
         if loss.moves > 0 {
-            writeln!(f, "Take the position after it as the start: {}", {
-                detail.shorten(&answer.puzzle().to_string(), 200)
-            })?;
+            let start = detail.shorten(&answer.puzzle().to_string(), 200);
+            writeln!(f, "Take the position after it as the start: {start}")?;
         }
         if !self.puzzle.is_bounded() && loss.position.holds(0) {
             writeln!(f, "Its first peg is on cell -1, which is called cell 0 from here on.")?;
@@ -141,37 +133,32 @@ impl Review {
     /// [`Error::TooLarge`] for a board of more than 64 cells each way, or 128 vertices.
     pub fn to_svg(&self) -> Result<String, Error> {
         let (puzzle, noun) = (&self.puzzle, move_noun(&self.puzzle));
-        let frame = match puzzle.is_drawn_as_row() {
-            true if puzzle.cells() > MAX_SIDE => {
-                return Err(too_large(&format!("this board has {}", puzzle.cells())));
-            }
-            true => {
-                let cells: Vec<_> = (0..puzzle.board.cells()).map(Some).collect();
-                Frame::of_cells(puzzle, &cells, 28.0)
-            }
-            false => Frame::new(puzzle, 32.0)?,
-        };
         let title = match self.moves.len() {
             0 => format!("At the start: {}.", self.verdict()),
             moves => format!("After {}: {}.", counted(moves, noun), self.verdict()),
         };
-        let mut figure = Figure::about(puzzle, Medium::Screen);
-        figure.heading(&title);
-        header::draw(&mut figure, puzzle);
+        header::svg(puzzle, &title, |figure| self.draw(figure))
+    }
+
+    fn draw(&self, figure: &mut Figure) -> Result<(), Error> {
+        let puzzle = &self.puzzle;
+        require_short_row(puzzle)?;
+        let frame = match puzzle.is_drawn_as_row() {
+            true => Frame::of_row(puzzle, 0..puzzle.board.cells(), 28.0),
+            false => Frame::new(puzzle, 32.0)?,
+        };
         figure.paragraph(&format!("Goal: {}.", words::goal(puzzle, Detail::Brief)));
         let frame = frame.at((INSET, figure.bottom() + INSET + 6.0));
         if puzzle.terms().is_tiling {
-            frame.tiles(&mut figure, |cell| if puzzle.start.holds(cell) { GREY } else { PLAIN });
-            let laid = self.moves.iter().flat_map(|&name| puzzle.placements_named(name));
-            laid.for_each(|domino| frame.domino(&mut figure, domino.ends()));
+            frame.tiling(figure, &self.moves);
         } else {
-            frame.pieces(&mut figure, |cell| puzzle.rules.symbol(self.position.get(cell)));
+            frame.position(figure, &self.position);
         }
-        frame.coordinates(&mut figure);
+        frame.coordinates(figure);
         for name in self.moves_with(Verdict::Solvable) {
             let mut named = puzzle.placements_named(name);
             if let Some(placement) = named.find(|placement| placement.is_legal(&self.position)) {
-                frame.mark(&mut figure, &placement, false);
+                frame.mark(figure, &placement, false);
             }
         }
         figure.skip(8.0);
@@ -181,6 +168,6 @@ impl Review {
             figure.paragraph(&format!("{list}{marked}: {}", self.names(verdict, Detail::Full)));
         }
         self.loss.iter().for_each(|loss| figure.paragraph(&self.loss_sentence(loss)));
-        Ok(figure.to_svg(&title))
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::automata::line::shapes::{Bound, Linear, Place, Row, SHAPES};
 use crate::decide::Shapes;
+use crate::render::text::columns::{Column, aligned};
 
 const PROOF: &str = "\
 Proof. Play backward from one peg. A reverse move turns 100 into 011, or 001 into 110, so it
@@ -29,21 +30,23 @@ impl fmt::Display for Shapes {
              shapes or a\nmirror image, for some a, b, c >= 0. Cells count from 0 at the shape's \
              first peg.\n"
         )?;
-        let mut shapes = vec![["", "shape", "the last peg finishes on"].map(String::from)];
+        let mut shapes = Vec::new();
         for shape in &SHAPES {
             let finishes: Vec<String> = shape.finishes.iter().map(Linear::to_string).collect();
-            shapes.push([shape.name.into(), shape.word().to_string(), finishes.join(" or ")]);
+            shapes.push(vec![shape.name.into(), shape.word().to_string(), finishes.join(" or ")]);
         }
-        write_columns(f, &shapes)?;
+        f.write_str(&aligned(
+            &["", "shape", "the last peg finishes on"].map(Column::words),
+            &shapes,
+        ))?;
         writeln!(f, "\n{PROOF}\n")?;
-        let heading = ["", "the peg jumps", "if", "giving", "which is"].map(String::from);
-        let rows: Vec<_> = [heading].into_iter().chain(self.rows.iter().map(cells)).collect();
-        write_columns(f, &rows)?;
+        let columns = ["", "the peg jumps", "if", "giving", "which is"].map(Column::words);
+        f.write_str(&aligned(&columns, &Vec::from_iter(self.rows.iter().map(cells))))?;
         writeln!(f, "\n{CONCLUSION}")
     }
 }
 
-fn cells(row: &Row) -> [String; 5] {
+fn cells(row: &Row) -> Vec<String> {
     let place = match row.place {
         Place::LeftEnd => "out, leftward",
         Place::RightEnd => "out, rightward",
@@ -63,15 +66,5 @@ fn cells(row: &Row) -> [String; 5] {
         if row.result.is_mirrored { " mirrored" } else { "" }
     );
     let bounds = bounds.collect::<Vec<String>>().join(", ");
-    [row.shape.name.into(), place.into(), bounds, row.word.to_string(), result]
-}
-
-fn write_columns<const N: usize>(f: &mut fmt::Formatter<'_>, rows: &[[String; N]]) -> fmt::Result {
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    for row in rows {
-        let padded =
-            row.iter().enumerate().map(|(column, text)| format!("  {text:0$}", width(column)));
-        writeln!(f, "{}", padded.collect::<String>().trim_end())?;
-    }
-    Ok(())
+    vec![row.shape.name.into(), place.into(), bounds, row.word.to_string(), result]
 }

@@ -2,21 +2,21 @@
 
 use std::fmt;
 
-use super::header;
-use super::paper;
+use super::{header, paper};
 use crate::certificate::{self, Evidence, Positions};
 use crate::decide::{Shortest, ShortestBounds};
 use crate::error::Error;
-use crate::puzzle::{Counting, Move, Puzzle};
-use crate::render::drawing::frame::{Frame, INSET, PLAIN};
-use crate::render::figure::{Figure, Medium};
-use crate::render::reason::refutation_picture::{SHADES, first_frame};
-use crate::render::solution::picture::draw_chains;
+use crate::puzzle::{Counting, Puzzle};
+use crate::render::drawing::cells::{PLAIN, SHADES};
+use crate::render::drawing::frame::INSET;
+use crate::render::drawing::start::first_frame;
+use crate::render::figure::Figure;
+use crate::render::solution::{self, picture::draw_chains};
 use crate::render::text::table::{self, Layer};
-use crate::render::words::{self, Detail, HINT, counted, fill, move_noun, wrap};
+use crate::render::text::wrap;
+use crate::render::words::{Detail, counted, move_noun};
 use crate::verify::Estimate;
 
-const MAX_LISTED: usize = 120;
 /// Larger weights are nothing that a person would add up.
 const MAX_SHOWN_WEIGHT: u32 = 999;
 
@@ -86,8 +86,10 @@ impl<'a> Account<'a> {
     fn by_regions(&self) -> Option<String> {
         let Estimate { at_start, at_goal, .. } = self.estimate;
         let count = Some(self.evidence.regions.len()).filter(|&count| count > 0)?;
-        let full = match count {
-            1 => "The region is full at the start".into(),
+        let full = match (count, at_start) {
+            (1, 1) => "The region is full at the start".into(),
+            (1, _) => "The region is not full at the start".into(),
+            (_, 1) => "The regions share no cell, and 1 is full at the start".into(),
             _ => format!("The regions share no cell, and {at_start} are full at the start"),
         };
         let left = if at_goal == 0 { "none".into() } else { format!("at most {at_goal}") };
@@ -142,9 +144,8 @@ impl<'a> Account<'a> {
         let images = if layers.symmetries.is_empty() { "" } else { ", up to symmetry" };
         let pruned = match layers.pagodas.len() {
             0 => String::new(),
-            count => {
-                format!(" It leaves out those that {} rule out.", counted(count, "weight function"))
-            }
+            1 => " It leaves out those that 1 weight function rules out.".into(),
+            count => format!(" It leaves out those that {count} weight functions rule out."),
         };
         Some(format!(
             "That {need} is a computation, which pegproof verify checks. The certificate lists \
@@ -158,7 +159,7 @@ impl<'a> Account<'a> {
         let Some(heading) = self.heading() else { return Ok(()) };
         figure.heading(&heading);
         if let Some((title, marks)) = self.marks() {
-            let frame: Frame<'_> = first_frame(figure, self.puzzle, 30.0)?;
+            let frame = first_frame(figure, self.puzzle, 30.0)?;
             let shade = |cell: usize| match marks[cell].parse::<usize>() {
                 Ok(number) if title == "regions" => SHADES[1 + number % (SHADES.len() - 1)],
                 _ => PLAIN,
@@ -177,8 +178,7 @@ impl fmt::Display for Shortest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(account) = Account::of(self) else { return self.answer.fmt(f) };
         let (puzzle, detail) = (self.puzzle(), Detail::of(f));
-        header::write(f, puzzle, detail)?;
-        writeln!(f, "goal     {}", words::goal(puzzle, detail))?;
+        header::write_with_goal(f, puzzle, detail)?;
         let remark = match (self.limit(), self.counting) {
             (Some(limit), _) => format!(" (bounds only: {limit})"),
             (None, Counting::Chains) => " (successive jumps of one peg are one move)".into(),
@@ -187,21 +187,14 @@ impl fmt::Display for Shortest {
         writeln!(f, "verdict  solvable\nshortest {}{remark}\n", account.length())?;
 
         let chains = self.chains();
-        let shown = detail.limit(chains.len(), MAX_LISTED);
-        let label = |(index, chain): (usize, &&[Move])| {
-            puzzle.chain_label(chain) + if index + 1 < chains.len() { "," } else { "" }
-        };
-        let labels: Vec<String> = chains[..shown].iter().enumerate().map(label).collect();
         match chains.len() {
             0 => writeln!(f, "No move is needed.")?,
             count => writeln!(f, "{}:", counted(count, account.noun))?,
         }
-        for line in fill(labels.iter().map(String::as_str), 76) {
-            writeln!(f, "  {line}")?;
-        }
-        if shown < chains.len() {
-            writeln!(f, "  … and {} more ({HINT}, and --json has them too)", chains.len() - shown)?;
-        }
+        let name = |index: usize| {
+            puzzle.chain_text(chains[index]) + if index + 1 < chains.len() { "," } else { "" }
+        };
+        solution::write_list(f, chains.len(), &name, detail)?;
 
         let Some(heading) = account.heading() else { return Ok(()) };
         writeln!(f, "\n{heading}:")?;
@@ -227,11 +220,7 @@ impl Shortest {
     pub fn to_svg(&self) -> Result<String, Error> {
         let Some(account) = Account::of(self) else { return self.answer.to_svg() };
         let title = format!("The shortest solution has {}", account.length());
-        let mut figure = Figure::about(self.puzzle(), Medium::Screen);
-        figure.heading(&title);
-        header::draw(&mut figure, self.puzzle());
-        account.draw(&mut figure)?;
-        Ok(figure.to_svg(&title))
+        header::svg(self.puzzle(), &title, |figure| account.draw(figure))
     }
 
     /// The claim and its proof, as [`Answer::to_tex`](crate::Answer::to_tex) writes them.
@@ -250,12 +239,6 @@ impl Shortest {
             paper::claim(self.puzzle(), self.verdict()),
             account.length()
         );
-        let mut figure = Figure::about(self.puzzle(), Medium::Paper);
-        figure.lead("Claim");
-        paper::state(&mut figure, self.puzzle(), &claim)?;
-        figure.lead("Proof");
-        account.draw(&mut figure)?;
-        figure.end_proof();
-        Ok(figure.to_tex())
+        paper::tex(self.puzzle(), &claim, true, |figure| account.draw(figure))
     }
 }

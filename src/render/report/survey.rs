@@ -7,7 +7,7 @@ use crate::decide::{Problem, Survey, SurveyTotal, Verdict};
 use crate::puzzle::{Board, Cell};
 use crate::render::text::columns::{self, Column, TableFormat};
 use crate::render::text::table::{self, Layer};
-use crate::render::words::{Detail, HINT, counted};
+use crate::render::words::{Detail, and_more, counted};
 
 /// The most problems in a brief account.
 const MAX_ROWS: usize = 100;
@@ -34,7 +34,7 @@ impl fmt::Display for Survey {
             let rows: Vec<Vec<String>> = shown.iter().map(|problem| self.row(problem)).collect();
             f.write_str(&columns::aligned(&self.columns(), &rows))?;
             if !hidden.is_empty() {
-                writeln!(f, "  … and {} more ({HINT})", hidden.len())?;
+                writeln!(f, "  {}", and_more(hidden.len()))?;
             }
         }
         writeln!(f)?;
@@ -111,8 +111,8 @@ impl Survey {
             None => "unknown".into(),
         });
         let fields = [
-            self.puzzle().label(problem.vacate),
-            self.puzzle().label(problem.finish),
+            self.puzzle().cell_name(problem.vacate),
+            self.puzzle().cell_name(problem.finish),
             problem.verdict.to_string(),
             problem.method.map_or(String::new(), |method| method.to_string()),
             problem.pairs.to_string(),
@@ -196,9 +196,9 @@ impl Survey {
         writeln!(
             f,
             ": vacate {}, and play can be stuck with {} on {}.",
-            puzzle.label_at(stuck.vacancy),
+            puzzle.cell_name_at(stuck.vacancy),
             if pegs.len() == 1 { "a peg" } else { "pegs" },
-            detail.list(pegs.iter().map(|&cell| puzzle.label(cell)), "and")
+            detail.list(pegs.iter().map(|&cell| puzzle.cell_name(cell)), "and")
         )?;
         writeln!(
             f,
@@ -210,11 +210,8 @@ impl Survey {
 impl fmt::Display for SurveyTotal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { boards, solvable, freely_solvable, unknown, errors, .. } = self;
-        let ending = if *boards == 1 { "" } else { "s" };
-        write!(
-            f,
-            "{boards} board{ending}: {solvable} solvable, {freely_solvable} freely solvable"
-        )?;
+        let boards = counted(*boards as usize, "board");
+        write!(f, "{boards}: {solvable} solvable, {freely_solvable} freely solvable")?;
         for (index, (pegs, count)) in self.fewest.range(2..).enumerate() {
             write!(
                 f,

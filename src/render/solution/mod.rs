@@ -1,4 +1,4 @@
-//! A sequence of moves, in text.
+//! A sequence of moves, in text. `picture` draws it.
 
 pub(super) mod picture;
 
@@ -6,13 +6,16 @@ use std::fmt::{self, Write};
 
 use crate::puzzle::{Move, Placement, Position, Puzzle};
 use crate::render::text::table::{self, Layer};
-use crate::render::words::{Detail, HINT, counted, move_noun, swap_move, wrap};
+use crate::render::text::{fill, write_hanging};
+use crate::render::words::{Detail, HINT, counted, move_noun, swap_move};
 
 /// A line is shown step by step up to this size.
 const MAX_STEPPED_CELLS: usize = 52;
 const MAX_STEPPED_MOVES: usize = 130;
 /// Up to this size there is room to number its cells.
 const MAX_NUMBERED_CELLS: usize = 18;
+/// The most moves in a brief list.
+const MAX_LISTED: usize = 120;
 
 /// Each move with the position after it.
 pub(crate) fn replay(puzzle: &Puzzle, moves: &[Move]) -> Vec<(Placement, Position)> {
@@ -30,7 +33,7 @@ pub(crate) fn used_cells(puzzle: &Puzzle, moves: &[Move]) -> std::ops::Range<usi
 }
 
 pub(crate) fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     moves: &[Move],
     detail: Detail,
@@ -41,14 +44,14 @@ pub(crate) fn write(
     if puzzle.terms().is_tiling {
         return write_tiling(out, puzzle, moves, detail);
     }
-    let is_short = puzzle.cells() <= MAX_STEPPED_CELLS
-        && detail.limit(moves.len(), MAX_STEPPED_MOVES) == moves.len();
+    let is_short =
+        puzzle.cells() <= MAX_STEPPED_CELLS && detail.fits(moves.len(), MAX_STEPPED_MOVES);
     writeln!(out, "{}:", counted(moves.len(), move_noun(puzzle)))?;
     let fits_a_table = puzzle.board.lattice().is_none() && puzzle.cells() <= MAX_NUMBERED_CELLS;
     if is_short && (puzzle.is_line() || fits_a_table) {
         return write_steps(out, puzzle, moves, detail);
     }
-    write_list(out, puzzle, moves, detail)?;
+    write_list(out, moves.len(), &|index| puzzle.move_text(moves[index]), detail)?;
     if !puzzle.is_line() {
         let mut end = puzzle.start.clone();
         moves.iter().for_each(|&name| _ = puzzle.play(&mut end, name));
@@ -60,23 +63,23 @@ pub(crate) fn write(
     Ok(())
 }
 
-fn write_list(
-    out: &mut impl Write,
-    puzzle: &Puzzle,
-    moves: &[Move],
+/// So many moves, several to a line.
+pub(crate) fn write_list(
+    out: &mut dyn Write,
+    count: usize,
+    name: &dyn Fn(usize) -> String,
     detail: Detail,
 ) -> fmt::Result {
-    let shown = detail.limit(moves.len(), 120);
-    let names: Vec<String> = moves[..shown].iter().map(|&name| puzzle.move_label(name)).collect();
-    wrap(&names.join(" "), 76).iter().try_for_each(|line| writeln!(out, "  {line}"))?;
-    match moves.len() - shown {
+    let names: Vec<String> = (0..detail.limit(count, MAX_LISTED)).map(name).collect();
+    write_hanging(out, "", 2, &fill(names.iter().map(String::as_str), 76))?;
+    match count - names.len() {
         0 => Ok(()),
         hidden => writeln!(out, "  … and {hidden} more ({HINT}, and --json has them too)"),
     }
 }
 
 fn write_steps(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     moves: &[Move],
     detail: Detail,
@@ -85,7 +88,7 @@ fn write_steps(
     let has_colours = !puzzle.terms().colours.is_empty();
     let titled = steps.iter().zip(moves).map(|((placement, position), &name)| match has_colours {
         true => (format!("{:9} {name}", swap_move(placement)), position),
-        false => (puzzle.move_label(name), position),
+        false => (puzzle.move_text(name), position),
     });
     let rows: Vec<(String, &Position)> =
         [("start".into(), &puzzle.start)].into_iter().chain(titled).collect();
@@ -109,7 +112,7 @@ fn write_steps(
 }
 
 fn write_tiling(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     moves: &[Move],
     detail: Detail,
@@ -122,7 +125,7 @@ fn write_tiling(
         (halves[first], halves[second]) = if is_flat { ('<', '>') } else { ('^', 'v') };
     }
     writeln!(out, "{}:", counted(moves.len(), "domino"))?;
-    write_list(out, puzzle, moves, detail)?;
+    write_list(out, moves.len(), &|index| puzzle.move_text(moves[index]), detail)?;
     writeln!(out)?;
     table::write(out, puzzle, &[Layer::new("tiling", |cell| halves[cell].into())], detail)
 }

@@ -1,10 +1,10 @@
 //! Draws a sequence of moves as a sequence of boards, or as a tiling.
 
+use super::{replay, used_cells};
 use crate::error::Error;
 use crate::puzzle::{Move, Puzzle};
-use crate::render::drawing::frame::{Frame, INSET, MAX_SIDE, PLAIN, too_large};
+use crate::render::drawing::frame::{Frame, INSET, require_short_row};
 use crate::render::figure::{Anchor, CHARACTER_WIDTH, Figure, GREY};
-use crate::render::solution::{replay, used_cells};
 use crate::render::words::{Detail, counted, move_noun, swap_move};
 
 /// A longer solution is drawn at every so many moves.
@@ -29,34 +29,35 @@ pub(crate) fn draw_chains(
 ) -> Result<(), Error> {
     let moves = &chains.concat();
     let (is_row, terms) = (puzzle.is_drawn_as_row(), puzzle.terms());
-    let is_long = is_row && puzzle.cells() > MAX_SIDE;
+
     if figure.is_on_paper() {
         list_moves(figure, puzzle, chains, noun);
-        if is_long || moves.is_empty() {
+        if require_short_row(puzzle).is_err() || moves.is_empty() {
             return Ok(());
         }
     }
-    if is_long {
-        let board = if puzzle.is_line() { "line" } else { "ring" };
-        return Err(too_large(&format!("this {board} has {}", puzzle.cells())));
-    }
-    let frame = match (is_row, terms.is_tiling) {
-        (true, _) => {
-            Frame::of_cells(puzzle, &used_cells(puzzle, moves).map(Some).collect::<Vec<_>>(), 24.0)
-        }
-        (false, true) => Frame::new(puzzle, 28.0)?,
-        _ if puzzle.board.lattice().is_none() || puzzle.kinds() > 1 => Frame::new(puzzle, 18.0)?,
-        (false, _) => Frame::new(puzzle, 15.0)?,
+    require_short_row(puzzle)?;
+    let frame = match () {
+        () if is_row => Frame::of_row(puzzle, used_cells(puzzle, moves), 24.0),
+        () if terms.is_tiling => Frame::new(puzzle, 28.0)?,
+        () if puzzle.board.lattice().is_none() || puzzle.kinds() > 1 => Frame::new(puzzle, 18.0)?,
+        () => Frame::new(puzzle, 15.0)?,
     };
-    let steps = replay(puzzle, moves);
     if terms.is_tiling {
         let frame = frame.at((INSET, figure.bottom() + INSET + 4.0));
-        frame.tiles(figure, |cell| if puzzle.start.holds(cell) { GREY } else { PLAIN });
+        frame.tiling(figure, moves);
         frame.coordinates(figure);
-        steps.iter().for_each(|step| frame.domino(figure, step.0.ends()));
-        return Ok(());
+    } else {
+        draw_boards(figure, &frame, chains, noun);
     }
+    Ok(())
+}
 
+/// The position before each chain, with its arrows, and then the last position.
+fn draw_boards(figure: &mut Figure, frame: &Frame<'_>, chains: &[&[Move]], noun: &str) {
+    let puzzle = frame.puzzle;
+    let (is_row, terms) = (puzzle.is_drawn_as_row(), puzzle.terms());
+    let steps = replay(puzzle, &chains.concat());
     // A line's positions stand one under another, and a drawn board's in rows.
     let (width, height) = frame.size();
     let mut rest = &steps[..];
@@ -70,7 +71,7 @@ pub(crate) fn draw_chains(
             format!(
                 "{}. {}",
                 made + 1,
-                Detail::Brief.shorten(&puzzle.chain_label(chains[made]), most)
+                Detail::Brief.shorten(&puzzle.chain_text(chains[made]), most)
             )
         }
         Some(chain) => format!("{}. {}", made + 1, swap_move(&chain[0].0)),
@@ -96,7 +97,7 @@ pub(crate) fn draw_chains(
             .checked_sub(1)
             .and_then(|last| steps[last].last())
             .map_or(&puzzle.start, |step| &step.1);
-        frame.pieces(figure, |cell| puzzle.rules.symbol(position.get(cell)));
+        frame.position(figure, position);
         if slot == 0 || frame.is_diagram() {
             frame.coordinates(figure);
         }
@@ -117,7 +118,6 @@ pub(crate) fn draw_chains(
             counted(chains.len(), noun)
         ));
     }
-    Ok(())
 }
 
 /// Every move in words, so that a proof is whole even where its picture is not.
@@ -129,7 +129,7 @@ fn list_moves(figure: &mut Figure, puzzle: &Puzzle, chains: &[&[Move]], noun: &s
     };
     for (index, chain) in chains.iter().enumerate() {
         let is_last = index + 1 == chains.len();
-        text += &format!(" {}{}", puzzle.chain_label(chain), if is_last { '.' } else { ',' });
+        text += &format!(" {}{}", puzzle.chain_text(chain), if is_last { '.' } else { ',' });
         if is_last || (index + 1) % MOVES_A_PARAGRAPH == 0 {
             figure.paragraph(std::mem::take(&mut text).trim_start());
         }

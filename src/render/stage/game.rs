@@ -63,7 +63,7 @@ impl GameView {
         }
         Ok(Self {
             slide: Slide::of(puzzle, play.pieces()).with_arrows(puzzle, tiles),
-            played: played.iter().map(|&name| puzzle.move_label(name)).collect(),
+            played: played.iter().map(|&name| puzzle.move_text(name)).collect(),
             next,
             won: play.is_won(),
             standing,

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 pub(crate) use self::game::GameView;
 pub(crate) use self::slides::{Slide, Story};
+use super::drawing::frame::MAX_VERTICES;
 use super::drawing::layout;
 use super::figure::Point;
 use super::words::{self, Detail, move_noun};
@@ -16,7 +17,7 @@ use crate::puzzle::{Board, Goal, Lattice, Move, Puzzle};
 
 /// A larger board is answered in words alone.
 const MAX_CELLS: usize = 900;
-const MAX_VERTICES: usize = 128;
+
 /// Between the nearest cells of a ring or a graph, in cells.
 const SPACING: f64 = 1.5;
 
@@ -72,7 +73,7 @@ impl Stage {
         let spot = |(cell, at)| {
             let margin = !board.typed().contains(&cell);
             let site = (!margin).then(|| board.site(cell - board.margin()));
-            Spot { name: puzzle.label_at(cell), at, margin, site }
+            Spot { name: puzzle.cell_name_at(cell), at, margin, site }
         };
         let is_joined = matches!(board, Board::Ring(_) | Board::Graph(_))
             || matches!(board.lattice(), Some(Lattice::Triangular | Lattice::Diagonal));
@@ -113,12 +114,9 @@ impl Stage {
 
 impl Arrow {
     fn of(puzzle: &Puzzle, name: Move) -> Self {
-        let travels = puzzle.placements_named(name).next().is_some_and(|placement| {
-            let last = placement.cells().len() - 1;
-            last > 0 && (placement.rewrite.carries(0, last) || placement.rewrite.carries(last, 0))
-        });
+        let travels = puzzle.placements_named(name).next().is_some_and(|laid| laid.travels());
         let cells = name.cells().filter_map(|cell| puzzle.board.index(cell)).collect();
-        Self { name: puzzle.move_label(name), cells, travels }
+        Self { name: puzzle.move_text(name), cells, travels }
     }
 }
 

@@ -109,7 +109,7 @@ impl Story {
         for (made, position) in positions.enumerate() {
             let (title, next) = match moves.get(made) {
                 Some(&name) => {
-                    let name = puzzle.move_label(name);
+                    let name = puzzle.move_text(name);
                     (format!("{noun} {} of {}: {name}", made + 1, moves.len()), made..made + 1)
                 }
                 None => ("The goal is reached".into(), made..made),
@@ -118,7 +118,7 @@ impl Story {
             let slide = Slide::of(puzzle, position).with_arrows(puzzle, &moves[shown]);
             self.slides.push(Slide { title, ..slide });
         }
-        let names: Vec<String> = moves.iter().map(|&name| puzzle.move_label(name)).collect();
+        let names: Vec<String> = moves.iter().map(|&name| puzzle.move_text(name)).collect();
         if !moves.is_empty() {
             self.text = format!("{}: {}.", counted(moves.len(), noun), names.join(", "));
         }
@@ -128,7 +128,7 @@ impl Story {
         match &reason.ground {
             Ground::Invariants(evidence) => self.tell_invariants(puzzle, evidence),
             Ground::Playout(playout) => {
-                for tree in [&playout.forward].into_iter().chain(&playout.backward) {
+                for tree in playout.trees() {
                     self.tell_tree(puzzle, playout, tree);
                 }
                 if let Some(sentence) = without_a_move(puzzle, playout) {

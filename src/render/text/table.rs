@@ -46,7 +46,7 @@ pub(crate) fn flush_right(text: &str, width: usize) -> String {
 
 /// The layers of a line one under another, or those of a drawn board side by side.
 pub(crate) fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     layers: &[Layer<'_>],
     detail: Detail,
@@ -60,14 +60,14 @@ pub(crate) fn write(
 }
 
 pub(crate) fn write_line(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     cells: Range<usize>,
     layers: &[Layer<'_>],
     detail: Detail,
 ) -> fmt::Result {
     let shown = excerpt(cells.clone(), detail.limit(cells.len(), MAX_CELLS));
-    let numbers = Layer::new("cell", |index| puzzle.label_at(index));
+    let numbers = Layer::new("cell", |index| puzzle.cell_name_at(index));
     let layers: Vec<&Layer<'_>> = [&numbers].into_iter().chain(layers).collect();
     let text = |layer: &Layer<'_>, cell: &Option<usize>| cell.map_or("…".into(), &layer.value);
     let widths = layers.iter().flat_map(|layer| shown.iter().map(|cell| text(layer, cell).width()));
@@ -87,17 +87,17 @@ pub(crate) fn write_line(
 }
 
 fn write_grid(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     puzzle: &Puzzle,
     layers: &[Layer<'_>],
     detail: Detail,
 ) -> fmt::Result {
     let (rows, columns) = puzzle.board.extent();
-    if detail.limit(rows.max(columns), MAX_SIDE) < rows.max(columns) {
+    if !detail.fits(rows.max(columns), MAX_SIDE) {
         return writeln!(out, "  (the board is too large to draw here; {HINT})");
     }
     let mut band: Vec<String> = Vec::new();
-    let numbers = puzzle.numbering.map(|_| Layer::new("cell", |index| puzzle.label_at(index)));
+    let numbers = puzzle.numbering.map(|_| Layer::new("cell", |index| puzzle.cell_name_at(index)));
     for layer in numbers.iter().chain(layers) {
         let block = grid_block(puzzle, layer);
         band.resize(block.len(), String::new());
@@ -145,14 +145,14 @@ fn staggered_block(puzzle: &Puzzle, layer: &Layer<'_>) -> Vec<String> {
     let rows = board.extent().0;
     let values: Vec<String> = (0..board.cells()).map(&layer.value).collect();
     let half = values.iter().map(|value| value.chars().count()).max().unwrap_or(0) / 2 + 1;
-    let names = (0..board.cells()).map(|index| puzzle.label_at(index).len()).max().unwrap_or(0);
+    let names = (0..board.cells()).map(|index| puzzle.cell_name_at(index).len()).max().unwrap_or(0);
     let halves = |index: usize| 2 * board.site(index).1 + rows - board.site(index).0;
     let left = (0..board.cells()).map(halves).min().unwrap_or(0);
     let mut lines = vec![String::new(); rows];
     for (index, value) in values.iter().enumerate() {
         let line = &mut lines[board.site(index).0];
         if line.is_empty() {
-            *line = puzzle.label_at(index);
+            *line = puzzle.cell_name_at(index);
         }
         let width = names + 1 + (halves(index) - left + 2) * half - line.chars().count();
         *line += &format!("{value:>width$}");

@@ -27,9 +27,14 @@ impl Detail {
         if self == Self::Full { count } else { count.min(most) }
     }
 
+    /// Whether all of them are shown.
+    pub fn fits(self, count: usize, most: usize) -> bool {
+        self.limit(count, most) == count
+    }
+
     /// A board or a number, by its two ends if it is longer than `most`.
     pub fn shorten(self, text: &str, most: usize) -> String {
-        if self.limit(text.len(), most) == text.len() || text.chars().count() <= most {
+        if self.fits(text.len(), most) || text.chars().count() <= most {
             return text.into();
         }
         let head: String = text.chars().take(most / 2).collect();
@@ -50,6 +55,11 @@ impl Detail {
             _ => shown.concat(),
         }
     }
+}
+
+/// What ends a list of which so many items are left out.
+pub(crate) fn and_more(hidden: usize) -> String {
+    format!("… and {hidden} more ({HINT})")
 }
 
 /// `1 peg`, `2 pegs`, `2 dominoes`.
@@ -107,26 +117,7 @@ pub(crate) fn goal(puzzle: &Puzzle, detail: Detail) -> String {
         Goal::AtMost(1) => format!("one {piece} anywhere"),
         Goal::AtMost(most) if may_be_empty(puzzle) => format!("from 1 to {most} {piece}s"),
         Goal::AtMost(most) => format!("at most {most} {piece}s"),
-        Goal::Finish(cell) => format!("one {piece} on cell {}", puzzle.label(*cell)),
+        Goal::Finish(cell) => format!("one {piece} on cell {}", puzzle.cell_name(*cell)),
         Goal::Pattern(pattern) => detail.shorten(&puzzle.pattern_text(pattern), 200),
     }
-}
-
-/// Breaks text at spaces into lines of at most `width` characters, where it can.
-pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
-    fill(text.split_whitespace(), width)
-}
-
-/// Joins words by spaces into such lines.
-pub(crate) fn fill<'a>(words: impl Iterator<Item = &'a str>, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }

@@ -3,7 +3,7 @@
 use crate::puzzle::{Cell, Move, Puzzle};
 
 impl Puzzle {
-    pub(crate) fn label_at(&self, index: usize) -> String {
+    pub(crate) fn cell_name_at(&self, index: usize) -> String {
         match self.numbering {
             Some(first) => (index + usize::from(first)).to_string(),
             None => self.board.name(self.board.cell(index)),
@@ -12,18 +12,14 @@ impl Puzzle {
 
     /// A cell as text for people shows it: by its name, its vertex's name, or its number.
     pub fn cell_name(&self, cell: Cell) -> String {
-        self.label(cell)
-    }
-
-    pub(crate) fn label(&self, cell: Cell) -> String {
-        self.board.index(cell).map_or_else(|| cell.to_string(), |index| self.label_at(index))
+        self.board.index(cell).map_or_else(|| cell.to_string(), |index| self.cell_name_at(index))
     }
 
     /// One word, such as `d2-d4` or `0>1>2`. Under several rules it ends with its rule: `0>1[2]`.
-    pub(crate) fn move_label(&self, name: Move) -> String {
-        let cells: Vec<String> = name.cells().map(|cell| self.label(cell)).collect();
+    pub(crate) fn move_text(&self, name: Move) -> String {
+        let cells: Vec<String> = name.cells().map(|cell| self.cell_name(cell)).collect();
         let rule = name.rule().filter(|_| self.rules().len() > 1);
-        cells.join(self.link()) + &rule.map_or(String::new(), rule_label)
+        cells.join(self.link()) + &rule.map_or(String::new(), rule_tag)
     }
 
     /// What stands between the cells of a move.
@@ -32,9 +28,9 @@ impl Puzzle {
     }
 
     /// The cells on which a peg stands in turn, such as `e1-e3-e5`. One move goes by its name.
-    pub(crate) fn chain_label(&self, chain: &[Move]) -> String {
+    pub(crate) fn chain_text(&self, chain: &[Move]) -> String {
         if let [single] = chain {
-            return self.move_label(*single);
+            return self.move_text(*single);
         }
         let jumps =
             chain.iter().filter_map(|&name| Some(self.placements_named(name).next()?.jump()));
@@ -45,11 +41,11 @@ impl Puzzle {
             cells.extend(self.names_every_cell().then_some(jump.over));
             cells.push(jump.to);
         }
-        cells.iter().map(|&index| self.label_at(index)).collect::<Vec<_>>().join(self.link())
+        cells.iter().map(|&index| self.cell_name_at(index)).collect::<Vec<_>>().join(self.link())
     }
 }
 
 /// Rules are counted from 1.
-pub(crate) fn rule_label(index: usize) -> String {
+pub(crate) fn rule_tag(index: usize) -> String {
     format!("[{}]", index + 1)
 }
