@@ -122,8 +122,11 @@ fn a_certificate_that_does_not_verify_is_not_written() {
 fn what_lean_does_not_cover_is_named() {
     let drawn = json!({"bounded": true, "lattice": "square"});
     let domino = json!({"game": "domino", "bounded": true});
+    let ring = pegproof::Setup::new().ring(true).read("1100").unwrap();
+    let ring = pegproof::check(&ring, &pegproof::Options::new()).unwrap();
     let refusals = [
         (lean_theorem(&solved("110/000", drawn, json!([["a1", "c1"]]))), "a drawn board"),
+        (lean_theorem(ring.certificate().unwrap()), "about a ring"),
         (lean_theorem(&solved("00", domino, json!([[0, 1]]))), "another game"),
         (lean_theorem(&Certificate::from_json(STORED_AUTOMATON).unwrap()), "derive --lean"),
         (lean_table(&refuted("1111", json!({}))), "about one board"),

@@ -33,6 +33,24 @@ fn a_prover_that_does_not_fit_gives_way_to_the_next() {
 }
 
 #[test]
+fn reduce_rules_out_one_peg_even_if_two_are_beyond_the_limits() {
+    let puzzle = "11101111011101/10010111010100/10101111000111".parse().unwrap();
+    let found = reduce(&puzzle, &Limits::new().memory(2 << 20)).unwrap();
+    assert_eq!((found.at_least(), found.at_most()), (2, 3));
+    assert_eq!(serde_json::to_value(&found).unwrap()["limit"], "memory");
+}
+
+#[test]
+fn an_unknown_verdict_says_what_was_tried_however_early_it_stops() {
+    let dense = check(&"complete30".parse().unwrap(), &within(1 << 10)).unwrap().to_string();
+    assert!(dense.contains("No method could begin: the memory limit was reached."), "{dense}");
+    let strip = Setup::new().rule("101:010").read(&"110".repeat(2000)).unwrap();
+    let options = Options::new().limits(Limits::new().time(std::time::Duration::ZERO));
+    let text = check(&strip, &options).unwrap().to_string();
+    assert!(text.contains("Tried automaton, until the time limit was reached."), "{text}");
+}
+
+#[test]
 fn linear_programs_keep_to_the_memory_limit() {
     let puzzle = Setup::new().vacate("d4".parse().unwrap()).read("english").unwrap();
     let answer = check(&puzzle, &within(10_000).method(Method::Weights)).unwrap();

@@ -51,9 +51,16 @@ pub struct CensusRow {
     cells: usize,
     solvable: u64,
     unsolvable: u64,
-    /// For each method, its count and the first board that escapes it.
-    results: [(u64, Option<String>); METHODS.len()],
+    scores: [Score; METHODS.len()],
     reasons: [u64; REASONS.len()],
+}
+
+/// How one method does on the unsolvable lines of one length.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Score {
+    refuted: u64,
+    /// The first that it does not refute.
+    escape: Option<String>,
 }
 
 /// Runs every method on every line of up to `cells` cells, to one peg anywhere, and verifies
@@ -95,21 +102,8 @@ pub fn census(cells: usize, bounded: bool, limits: &Limits) -> Result<Census, Er
             (first(board) == *board).then(|| Ok((board, refutations(board, bounded, &quiet)?)))
         });
         let outcomes: HashMap<&String, _> = outcomes.collect::<Result<_, Error>>()?;
-        let unsolvable =
-            || boards.iter().filter_map(|board| Some((board, outcomes[&first(board)]?)));
-        Ok(CensusRow {
-            cells: length,
-            solvable: (boards.len() - unsolvable().count()) as u64,
-            unsolvable: unsolvable().count() as u64,
-            results: std::array::from_fn(|method| {
-                let escape = unsolvable()
-                    .find(|(_, found)| !found.by[method])
-                    .map(|(board, _)| board.clone());
-                (unsolvable().filter(|(_, found)| found.by[method]).count() as u64, escape)
-            }),
-            reasons: REASONS
-                .map(|kind| unsolvable().filter(|(_, found)| found.reason == kind).count() as u64),
-        })
+        let refuted = |board| Some((board, outcomes[&first(board)]?));
+        Ok(CensusRow::new(length, boards.len(), &Vec::from_iter(boards.iter().filter_map(refuted))))
     };
     Ok(Census { bounded, rows: (1..=cells).map(row).collect::<Result<_, _>>()? })
 }
@@ -157,6 +151,23 @@ impl Census {
 }
 
 impl CensusRow {
+    fn new(cells: usize, boards: usize, unsolvable: &[(&String, Refutations)]) -> Self {
+        let score = |method: usize| {
+            let mut escapes = unsolvable.iter().filter(|(_, found)| !found.by[method]);
+            let refuted = (unsolvable.len() - escapes.clone().count()) as u64;
+            Score { refuted, escape: escapes.next().map(|(board, _)| board.to_string()) }
+        };
+        let explained =
+            |kind| unsolvable.iter().filter(|(_, found)| found.reason == kind).count() as u64;
+        Self {
+            cells,
+            solvable: (boards - unsolvable.len()) as u64,
+            unsolvable: unsolvable.len() as u64,
+            scores: std::array::from_fn(score),
+            reasons: REASONS.map(explained),
+        }
+    }
+
     /// The length of the lines.
     pub fn cells(&self) -> usize {
         self.cells
@@ -174,12 +185,12 @@ impl CensusRow {
 
     /// How many the method refutes, or `None` if it is not counted.
     pub fn refuted(&self, method: Method) -> Option<u64> {
-        self.result(method).map(|result| result.0)
+        self.score(method).map(|score| score.refuted)
     }
 
     /// The first unsolvable line, in the order of their text, that the method does not refute.
     pub fn escape(&self, method: Method) -> Option<&str> {
-        self.result(method)?.1.as_deref()
+        self.score(method)?.escape.as_deref()
     }
 
     /// How many get this kind of reason from [`check`](crate::check()).
@@ -187,8 +198,8 @@ impl CensusRow {
         REASONS.iter().position(|&listed| listed == kind).map_or(0, |index| self.reasons[index])
     }
 
-    fn result(&self, method: Method) -> Option<&(u64, Option<String>)> {
-        METHODS.iter().position(|listed| listed.0 == method).map(|index| &self.results[index])
+    fn score(&self, method: Method) -> Option<&Score> {
+        METHODS.iter().position(|listed| listed.0 == method).map(|index| &self.scores[index])
     }
 }
 
@@ -199,7 +210,7 @@ impl Serialize for CensusRow {
         map.serialize_entry("solvable", &self.solvable)?;
         map.serialize_entry("unsolvable", &self.unsolvable)?;
         let mut escapes = BTreeMap::new();
-        for ((method, _), (refuted, escape)) in METHODS.iter().zip(&self.results) {
+        for ((method, _), Score { refuted, escape }) in METHODS.iter().zip(&self.scores) {
             map.serialize_entry(method, refuted)?;
             escapes.insert(method.name(), escape);
         }

@@ -56,11 +56,11 @@ impl ClassifyOptions {
 pub struct Classification {
     pub(crate) question: Question,
     /// If no automaton was found: why, and how many states had been told apart.
-    pub(crate) found: Result<Found, (Stop, usize)>,
+    pub(crate) found: Result<Theorem, (Stop, usize)>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Found {
+pub(crate) struct Theorem {
     certificate: Certificate,
     pub proved: Proved,
     /// The size of the automaton of all boards, in the family or not.
@@ -103,14 +103,14 @@ pub fn classify(setup: &Setup, options: &ClassifyOptions) -> Result<Classificati
     }
     let question = setup.question(options.family.as_deref())?;
     let found = match Winners::learn(&question, usize::MAX, &options.limits.start()) {
-        Ok(winners) => Found::prove(&question, &winners, up_to)?
+        Ok(winners) => Theorem::prove(&question, &winners, up_to)?
             .ok_or((Stop::Family, winners.automaton.states())),
         Err(stop) => Err(stop),
     };
     Ok(Classification { question, found })
 }
 
-impl Found {
+impl Theorem {
     /// `None` if the family is too large.
     fn prove(question: &Question, winners: &Winners, up_to: usize) -> Result<Option<Self>, Error> {
         let is_exact = winners.ending.is_some();
@@ -148,7 +148,7 @@ impl Found {
 }
 
 impl Classification {
-    fn settled(&self) -> Option<&Found> {
+    fn settled(&self) -> Option<&Theorem> {
         self.found.as_ref().ok().filter(|found| found.is_settled)
     }
 

@@ -20,7 +20,7 @@ mod verify;
 pub use answer::{Answer, Verdict};
 pub use census::{Census, CensusRow, census};
 pub use check::{check, verdict};
-pub(crate) use classify::Found;
+pub(crate) use classify::Theorem;
 pub use classify::{Classification, ClassifyOptions, classify};
 pub use derive::{Shapes, derive, shapes};
 pub use invariants::{Invariants, Labels, invariants};
@@ -38,8 +38,8 @@ use std::time::Duration;
 
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::error::Error;
-use crate::limits::{Budget, Limits};
-use crate::puzzle::{MAX_GRID_CELLS, Puzzle};
+use crate::limits::{Budget, Limit, Limits};
+use crate::puzzle::{MAX_GRID_CELLS, Move, Position, Puzzle};
 use crate::verify::require_solution;
 
 /// The longest line that gets evidence, and the most moves in a solution.
@@ -62,6 +62,16 @@ fn confirm(puzzle: &Puzzle, evidence: &Evidence, budget: &Budget) -> Result<(), 
     match evidence {
         Evidence::Moves { moves } => require_solution(puzzle, moves, |_| ()).map_err(bug),
         _ => verify::refute(puzzle, evidence, budget).map_err(of_a_prover),
+    }
+}
+
+/// The limit that kept sound evidence from being checked, if that is what went wrong. Evidence that
+/// asks too much of the verifier counts as a lack of memory.
+fn unchecked(error: Error) -> Result<Limit, Error> {
+    match error {
+        Error::Limit(limit) => Ok(limit),
+        Error::TooLarge(_) => Ok(Limit::Memory),
+        other => Err(other),
     }
 }
 
@@ -101,4 +111,15 @@ fn require_small(puzzle: &Puzzle, work: &str) -> Result<(), Error> {
         "{work} goes up to {most} cells, and this board has {}",
         puzzle.cells()
     )))
+}
+
+impl Puzzle {
+    /// The position that these moves leave. Any that is illegal in its turn is passed over.
+    pub(crate) fn after(&self, start: &Position, moves: &[Move]) -> Position {
+        let mut position = start.clone();
+        for &name in moves {
+            self.play(&mut position, name);
+        }
+        position
+    }
 }

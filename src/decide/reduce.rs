@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::schedule::Schedule;
-use super::{Method, certify_on, require_room_for_evidence, require_small};
+use super::{Method, certify_on, require_room_for_evidence, require_small, unchecked};
 use crate::automata::line::{self, REACHABILITY};
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::error::Error;
@@ -52,9 +52,7 @@ pub fn reduce(puzzle: &Puzzle, limits: &Limits) -> Result<Reduction, Error> {
         return Err(Error::Unsupported(cause.into()));
     }
     require_room_for_evidence(puzzle, "")?;
-    let at_least = usize::from(puzzle.pegs() > 0 && puzzle.facts().never_empties);
-    let (at_most, moves, weaker) = (puzzle.pegs(), Vec::new(), Vec::new());
-    let mut bounds = Bounds { at_least, at_most, lower: None, empty: None, moves, weaker };
+    let mut bounds = Bounds::trivial(puzzle);
     let budget = limits.start();
     let outcome = if puzzle.is_peg_line() {
         bounds.by_automaton(puzzle)
@@ -70,32 +68,45 @@ pub fn reduce(puzzle: &Puzzle, limits: &Limits) -> Result<Reduction, Error> {
 
 /// The best that is proved so far.
 struct Bounds {
-    at_least: usize,
+    /// The pieces that the moves leave.
     at_most: usize,
-    /// Against one piece or more, up to `at_least - 1`.
-    lower: Option<Evidence>,
-    /// Against no piece at all, where the rules might allow that.
-    empty: Option<Evidence>,
     moves: Vec<Move>,
+    lower: LowerBound,
     /// What was proved before each search, in case there is no time to check that.
-    weaker: Vec<Bounds>,
+    weaker: Vec<LowerBound>,
+}
+
+#[derive(Clone)]
+struct LowerBound {
+    pieces: usize,
+    /// Against one piece or more, up to `pieces - 1`.
+    against_fewer: Option<Evidence>,
+    /// Against no piece at all, where the rules might allow that.
+    against_none: Option<Evidence>,
 }
 
 impl Bounds {
+    fn trivial(puzzle: &Puzzle) -> Self {
+        let pieces = usize::from(puzzle.pegs() > 0 && puzzle.facts().never_empties);
+        let lower = LowerBound { pieces, against_fewer: None, against_none: None };
+        Self { at_most: puzzle.pegs(), moves: Vec::new(), lower, weaker: Vec::new() }
+    }
+
     fn certified(
         self,
         puzzle: &Puzzle,
         limit: Option<Limit>,
         budget: &Budget,
     ) -> Result<Reduction, Error> {
-        let Self { at_least, at_most, lower, empty, moves, mut weaker } = self;
-        let earlier =
-            weaker.pop().map(|last| Self { at_most, moves: moves.clone(), weaker, ..last });
-        let evidence =
-            Evidence::Fewest { moves, lower: lower.map(Box::new), empty: empty.map(Box::new) };
-        match (certify_on(Claim::fewest(puzzle, at_least, at_most), evidence, budget), earlier) {
-            (Err(Error::Limit(late)), Some(earlier)) => {
-                earlier.certified(puzzle, Some(late), budget)
+        let Self { at_most, moves, lower, mut weaker } = self;
+        let fallback =
+            weaker.pop().map(|lower| Self { at_most, moves: moves.clone(), lower, weaker });
+        let at_least = lower.pieces;
+        let (lower, empty) = (lower.against_fewer.map(Box::new), lower.against_none.map(Box::new));
+        let evidence = Evidence::Fewest { moves, lower, empty };
+        match (certify_on(Claim::fewest(puzzle, at_least, at_most), evidence, budget), fallback) {
+            (Err(error), Some(fallback)) => {
+                fallback.certified(puzzle, Some(unchecked(error)?), budget)
             }
             (checked, _) => {
                 let (puzzle, certificate) = (puzzle.clone(), checked?);
@@ -104,17 +115,13 @@ impl Bounds {
         }
     }
 
-    fn remember(&mut self) {
-        let (lower, empty) = (self.lower.clone(), self.empty.clone());
-        self.weaker.push(Self { lower, empty, moves: Vec::new(), weaker: Vec::new(), ..*self });
-    }
-
     fn by_automaton(&mut self, puzzle: &Puzzle) -> Result<(), Error> {
         let end = REACHABILITY.fewest(&puzzle.start, None);
         let end = end.ok_or_else(|| Error::Internal("a start does not reach itself".into()))?;
         self.moves = line::moves_between(puzzle, &end);
-        (self.at_least, self.at_most) = (end.pegs(), end.pegs());
-        self.lower = (end.pegs() > 1).then(|| Evidence::Automaton(REACHABILITY.automaton.clone()));
+        (self.lower.pieces, self.at_most) = (end.pegs(), end.pegs());
+        self.lower.against_fewer =
+            (end.pegs() > 1).then(|| Evidence::Automaton(REACHABILITY.automaton.clone()));
         Ok(())
     }
 
@@ -122,55 +129,63 @@ impl Bounds {
         require_small(puzzle, "the search for the fewest pegs")?;
         // Labelings cost nothing, and tell the search when to stop.
         self.raise(puzzle, Tools::Labelings, budget)?;
-        self.offer(puzzle, search::improve(puzzle, self.at_least, budget));
-        if self.at_least == 0 && self.at_most > 0 {
-            let emptied = puzzle.with_goal(puzzle.empty_board());
-            match Schedule::new(&emptied, budget, false).run(Method::Auto)? {
-                Some((_, Evidence::Moves { moves })) => self.offer(puzzle, moves),
-                Some((_, evidence)) => {
-                    self.remember();
-                    (self.at_least, self.empty) = (1, Some(evidence));
-                }
-                None => return Ok(()),
-            }
+        self.offer(puzzle, search::improve(puzzle, self.lower.pieces, budget));
+        if self.lower.pieces == 0 && self.at_most > 0 && !self.settle(puzzle, 0, budget)? {
+            return Ok(());
         }
         while self.raise(puzzle, Tools::Both, budget)? {}
-        while self.at_least < self.at_most {
-            let fewer = puzzle.with_goal(Goal::AtMost(self.at_most - 1));
-            match Schedule::new(&fewer, budget, false).run(Method::Auto)? {
-                Some((_, Evidence::Moves { moves })) => self.offer(puzzle, moves),
-                Some((_, evidence)) => {
-                    self.remember();
-                    (self.at_least, self.lower) = (self.at_most, Some(evidence));
-                }
-                None => break,
+        // A goal of one piece can be searched from both ends, so it falls long before any other.
+        if self.lower.pieces == 1 && self.at_most > 2 {
+            match self.settle(puzzle, 1, &budget.share(2).start()) {
+                Ok(_) | Err(Error::Limit(_)) => {}
+                Err(other) => return Err(other),
             }
         }
+        while self.lower.pieces < self.at_most && self.settle(puzzle, self.at_most - 1, budget)? {}
         Ok(())
+    }
+
+    /// Moves one of the bounds, by deciding whether play can leave as few as `most` pieces.
+    /// `false` if no prover can say.
+    fn settle(&mut self, puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<bool, Error> {
+        let goal = if most == 0 { puzzle.empty_board() } else { Goal::AtMost(most) };
+        match Schedule::new(&puzzle.with_goal(goal), budget, false).run(Method::Auto)? {
+            None => return Ok(false),
+            Some((_, Evidence::Moves { moves })) => self.offer(puzzle, moves),
+            Some((_, evidence)) => {
+                self.weaker.push(self.lower.clone());
+                self.lower.pieces = most + 1;
+                match most {
+                    0 => self.lower.against_none = Some(evidence),
+                    _ => self.lower.against_fewer = Some(evidence),
+                }
+            }
+        }
+        Ok(true)
     }
 
     /// Keeps a play if it leaves fewer pieces than the best so far.
     fn offer(&mut self, puzzle: &Puzzle, moves: Vec<Move>) {
-        let mut end = puzzle.start.clone();
-        moves.iter().for_each(|&name| _ = puzzle.play(&mut end, name));
-        if end.pegs() < self.at_most {
-            (self.at_most, self.moves) = (end.pegs(), moves);
+        let left = puzzle.after(&puzzle.start, &moves).pegs();
+        if left < self.at_most {
+            (self.at_most, self.moves) = (left, moves);
         }
     }
 
     /// Tries to raise the lower bound by one, with invariants.
     fn raise(&mut self, puzzle: &Puzzle, tools: Tools, budget: &Budget) -> Result<bool, Limit> {
-        if self.at_least == 0 || self.at_least == self.at_most {
+        let pieces = self.lower.pieces;
+        if pieces == 0 || pieces == self.at_most {
             return Ok(false);
         }
-        let few = puzzle.with_goal(Goal::AtMost(self.at_least));
+        let few = puzzle.with_goal(Goal::AtMost(pieces));
         let evidence = match invariant::refute(&few, tools, BOUND_EFFORT, budget) {
             Ok(Some(evidence)) => evidence,
             // Search may fit where the invariants do not.
             Ok(None) | Err(Limit::Memory) => return Ok(false),
             Err(limit) => return Err(limit),
         };
-        (self.at_least, self.lower) = (self.at_least + 1, Some(evidence));
+        (self.lower.pieces, self.lower.against_fewer) = (pieces + 1, Some(evidence));
         Ok(true)
     }
 }
@@ -247,6 +262,29 @@ impl Serialize for Reduction {
         map.serialize_entry("at_least", &self.at_least)?;
         map.serialize_entry("at_most", &self.at_most())?;
         JsonMoves(&self.puzzle, self.moves()).add_to(&mut map, "moves")?;
+        if let Some(limit) = self.limit() {
+            map.serialize_entry("limit", &limit)?;
+        }
         map.end()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_weaker_bound_is_left_if_a_search_cannot_be_checked_in_time() -> Result<(), Error> {
+        let puzzle = "10001101110111/00100111000110/00001011110001".parse()?;
+        let mut bounds = Bounds::trivial(&puzzle);
+        bounds.by_search(&puzzle, &Limits::new().start())?;
+        assert_eq!((bounds.lower.pieces, bounds.at_most), (3, 3));
+
+        let late = bounds.certified(&puzzle, None, &Limits::new().time(Duration::ZERO).start())?;
+        assert_eq!((late.fewest(), late.at_most(), late.limit()), (None, 3, Some(Limit::Time)));
+        crate::verify(late.certificate())?;
+        Ok(())
     }
 }

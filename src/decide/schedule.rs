@@ -132,6 +132,7 @@ impl<'a> Schedule<'a> {
                 Ok(Some((Method::Weights, Evidence::Weights(Weights { weights }))))
             }
             Step::Learn => {
+                self.note(Method::Automaton);
                 let found = learned::decide(self.puzzle, learned::FIRST_EFFORT, self.budget)?;
                 Ok(found.map(|evidence| (Method::Automaton, evidence)))
             }
@@ -142,9 +143,15 @@ impl<'a> Schedule<'a> {
         }
     }
 
+    fn note(&mut self, method: Method) {
+        if !self.tried.contains(&method) {
+            self.tried.push(method);
+        }
+    }
+
     fn only(&mut self, method: Method, effort: Effort) -> Found {
         let puzzle = self.puzzle;
-        self.tried.push(method);
+        self.note(method);
         if let Some(tools) = method.tools() {
             if !matches!(tools, Tools::Parity | Tools::Labelings) {
                 require_small(puzzle, "the search for weights")?;

@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::check::decide;
-use super::{Answer, Options, Verdict, certify, certify_on, require_small};
+use super::{Answer, Options, Verdict, certify, certify_on, require_small, unchecked};
 use crate::certificate::{self, Certificate, Claim, Evidence};
 use crate::error::Error;
 use crate::json::JsonMoves;
@@ -98,20 +98,19 @@ impl Bounds {
         found: Bounded,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let Bounded { evidence, mut at_least, mut limit, by_estimate } = found;
+        let Bounded { mut evidence, mut at_least, mut limit, by_estimate } = found;
         let at_most = puzzle.chains(&evidence.moves, counting).len();
         let claim = |at_least: usize| Claim::shortest(puzzle, counting, at_least, at_most);
-        let certificate =
-            match certify_on(claim(at_least), Evidence::Shortest(evidence.clone()), budget) {
-                // There was no time to check the layers, or they ask too much of the verifier.
-                Err(error @ (Error::Limit(_) | Error::TooLarge(_))) => {
-                    let reached = if let Error::Limit(late) = error { late } else { Limit::Memory };
-                    (at_least, limit) = (by_estimate, Some(reached));
-                    let evidence = certificate::Shortest { layers: None, ..evidence };
-                    certify(claim(at_least), Evidence::Shortest(evidence))?
-                }
-                checked => checked?,
-            };
+        let layers = evidence.layers.take();
+        let with_layers = Evidence::Shortest(certificate::Shortest { layers, ..evidence.clone() });
+        let certificate = match certify_on(claim(at_least), with_layers, budget) {
+            Ok(certificate) => certificate,
+            // The estimate alone takes no time to check.
+            Err(error) => {
+                (at_least, limit) = (by_estimate, Some(unchecked(error)?));
+                certify(claim(at_least), Evidence::Shortest(evidence))?
+            }
+        };
         Ok(Self { at_least, at_most, certificate, limit: limit.filter(|_| at_least < at_most) })
     }
 }
@@ -184,5 +183,29 @@ impl Serialize for Shortest {
             map.serialize_entry("limit", &limit)?;
         }
         map.end()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::notation::Setup;
+
+    #[test]
+    fn the_estimate_is_left_if_the_layers_cannot_be_checked_in_time() -> Result<(), Error> {
+        let puzzle = Setup::new().vacate("a1".parse()?).read("triangle6")?;
+        let (ample, spent) = (Limits::new().start(), Limits::new().time(Duration::ZERO).start());
+        let moves = decide(&puzzle, &Options::new(), &ample)?.moves().unwrap().to_vec();
+        let found = search::shorten(&puzzle, Counting::Chains, moves, &ample).unwrap();
+        let (length, by_estimate) = (found.at_least, found.by_estimate);
+        assert!(by_estimate < length);
+
+        let late = Bounds::certified(&puzzle, Counting::Chains, found, &spent)?;
+        assert_eq!((late.at_least, late.at_most), (by_estimate, length));
+        assert_eq!(late.limit, Some(Limit::Time));
+        crate::verify(&late.certificate)?;
+        Ok(())
     }
 }

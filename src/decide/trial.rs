@@ -117,11 +117,11 @@ impl Invariant {
 
     /// The evidence, and the weights as they were typed.
     fn on(&self, puzzle: &Puzzle) -> Result<(Evidence, Vec<String>), Error> {
-        let (places, colours) = (puzzle.places(), puzzle.kinds());
+        let (places, kinds) = (puzzle.places(), puzzle.kinds());
         let wrong_length = |what: &str, found: usize| {
             let needed = match puzzle.board.margin() {
-                _ if colours > 1 && puzzle.cells() == 1 => format!("{colours} for its one cell"),
-                _ if colours > 1 => format!("{colours} for each of its {} cells", puzzle.cells()),
+                _ if kinds > 1 && puzzle.cells() == 1 => format!("{kinds} for its one cell"),
+                _ if kinds > 1 => format!("{kinds} for each of its {} cells", puzzle.cells()),
                 1 if puzzle.cells() > 1 => {
                     format!("{}, or {places} with the cell beyond each end", puzzle.cells())
                 }
@@ -136,8 +136,8 @@ impl Invariant {
         match &self.0 {
             Numbers::Labels(labels, modulus) => {
                 let labels = labels.on(&puzzle.board, "label", |&label| label == 0)?;
-                let period = puzzle.is_line().then_some((labels.len() / colours) as u32);
-                if labels.len() != period.map_or(places, |period| period as usize * colours) {
+                let period = puzzle.is_line().then_some((labels.len() / kinds) as u32);
+                if labels.len() != period.map_or(places, |period| period as usize * kinds) {
                     return wrong_length("label", labels.len());
                 }
                 Ok((Evidence::Labeling(Labeling { modulus: *modulus, period, labels }), Vec::new()))

@@ -11,7 +11,7 @@ use crate::verify::verify;
 /// # Errors
 ///
 /// [`Error::Rejected`] if the certificate does not verify, and [`Error::Unsupported`]
-/// if it is about one board.
+/// for any other.
 pub fn lean_table(certificate: &Certificate) -> Result<String, Error> {
     crate::limits::start_threads();
     let proved = verify(certificate)?;
@@ -19,7 +19,7 @@ pub fn lean_table(certificate: &Certificate) -> Result<String, Error> {
         (&proved.statement, &certificate.evidence)
     else {
         return Err(Error::Unsupported(
-            "this certificate is about one board; only that of `pegproof derive` makes a Lean table"
+            "this certificate is about one board or one family; only that of `pegproof derive` makes a Lean table"
                 .into(),
         ));
     };

@@ -8,7 +8,7 @@ use super::classification;
 use super::syntax::{self, UNLIMITED};
 use crate::certificate::{Certificate, Evidence, Statement};
 use crate::error::Error;
-use crate::puzzle::{Cell, Game, Goal, Move, Position, Puzzle};
+use crate::puzzle::{Board, Cell, Game, Goal, Move, Position, Puzzle};
 use crate::verify::{Proved, verify};
 
 /// Lean's kernel keeps every term that it has reduced. `docs/lean.md` has the cost at this length.
@@ -111,7 +111,11 @@ fn require_exportable(puzzle: &Puzzle) -> Result<(), Error> {
     if puzzle.game() != Game::Peg {
         refuse("another game")
     } else if !puzzle.is_line() {
-        refuse("a drawn board")
+        refuse(match puzzle.board {
+            Board::Ring(_) => "a ring",
+            Board::Graph(_) => "a graph",
+            _ => "a drawn board",
+        })
     } else if puzzle.cells() > MAX_CELLS {
         Err(Error::TooLarge(format!(
             "the board has {} cells, and a Lean theorem may have at most {MAX_CELLS}; \

@@ -153,11 +153,10 @@ impl Judge {
             return verdict;
         }
         // Moves often commute, so the last solution may serve without those that are made.
-        let mut position = position.clone();
-        if !self.puzzle.is_goal(&position) && budget.check_time().is_ok() {
-            self.solution.iter().for_each(|&name| _ = self.puzzle.play(&mut position, name));
-        }
-        if self.puzzle.is_goal(&position) { Verdict::Solvable } else { Verdict::Unknown }
+        let is_won = self.puzzle.is_goal(position)
+            || (budget.check_time().is_ok()
+                && self.puzzle.is_goal(&self.puzzle.after(position, &self.solution)));
+        if is_won { Verdict::Solvable } else { Verdict::Unknown }
     }
 
     /// Asks `check`, which gets one of so many shares of the time.

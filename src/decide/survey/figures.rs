@@ -111,14 +111,10 @@ impl Stuck {
             let complement = Puzzle { start, ..board.clone() };
             match Schedule::new(&complement, budget, true).run(Method::Search) {
                 Ok(Some((_, Evidence::Moves { mut moves }))) => {
-                    let mut last = complement.start.clone();
-                    moves.iter().for_each(|&name| _ = complement.play(&mut last, name));
+                    let last = complement.after(&complement.start, &moves);
+                    let vacancy = last.bits().first_one().unwrap_or(0);
                     moves.reverse();
-                    ControlFlow::Break(Self::after(
-                        board,
-                        last.bits().first_one().unwrap_or(0),
-                        moves,
-                    ))
+                    ControlFlow::Break(Self::after(board, vacancy, moves))
                 }
                 Ok(Some(_)) => ControlFlow::Continue(()),
                 Ok(None) => ControlFlow::Break(Err(bug("search gave no verdict"))),

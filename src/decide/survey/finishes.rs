@@ -41,8 +41,7 @@ impl Answer {
         let finish = match (&puzzle.goal, self.moves()) {
             (Goal::Finish(cell), _) => puzzle.board.index(*cell)?,
             (_, moves) => {
-                let mut end = puzzle.start.clone();
-                moves?.iter().for_each(|&name| _ = puzzle.play(&mut end, name));
+                let end = puzzle.after(&puzzle.start, moves?);
                 puzzle.cell_of(Place(end.bits().first_one().filter(|_| end.pegs() == 1)?))
             }
         };

@@ -11,9 +11,9 @@ use crate::verify::{Goals, rule_out};
 
 /// The verified labelings of a board, each with the sum of the board's start.
 #[derive(Clone, Debug)]
-pub(super) struct Labels(Vec<(Labeling, i64)>);
+pub(super) struct Labelings(Vec<(Labeling, i64)>);
 
-impl Labels {
+impl Labelings {
     pub fn new(board: &Puzzle, budget: &Budget) -> Result<Self, Error> {
         let mut found = Vec::new();
         // At a limit there are none, and the pairs stay open.

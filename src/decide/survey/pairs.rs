@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::labels::Labels;
+use super::labels::Labelings;
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::decide::schedule::Schedule;
 use crate::decide::{Method, Verdict, certify, confirm};
@@ -37,7 +37,7 @@ pub(crate) struct Pairs {
     /// The board, from whose start each vacancy is taken.
     pub(super) board: Puzzle,
     pub(super) orbits: Orbits,
-    labels: Labels,
+    labels: Labelings,
     /// For each orbit.
     states: Vec<State>,
 }
@@ -49,7 +49,7 @@ impl Pairs {
         vacancies: Vec<Option<usize>>,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let (orbits, labels) = (Orbits::new(&board, vacancies), Labels::new(&board, budget)?);
+        let (orbits, labels) = (Orbits::new(&board, vacancies), Labelings::new(&board, budget)?);
         let state = |pair| match labels.refute(&board, pair) {
             true => State::RefutedByLabels,
             false => State::Open(None),

@@ -30,6 +30,9 @@ impl fmt::Display for Answer {
             (None, None) => {
                 let tried = detail.list(self.tried.iter(), "and");
                 match self.limit() {
+                    Some(limit) if tried.is_empty() => {
+                        writeln!(f, "No method could begin: {limit}.")?
+                    }
                     Some(limit) => writeln!(f, "Tried {tried}, until {limit}.")?,
                     None => writeln!(f, "Tried {tried}, which proves nothing here.")?,
                 }
@@ -51,15 +54,14 @@ impl Answer {
     /// if there is no evidence to draw.
     pub fn to_svg(&self) -> Result<String, Error> {
         let puzzle = &self.puzzle;
-
-        let goal = match puzzle.goal {
-            Goal::Pattern(_) if !puzzle.terms().is_tiling && !puzzle.is_drawn_as_row() => {
-                "a given position".into()
-            }
-            _ => words::goal(puzzle, Detail::Brief),
+        let goal = words::goal(puzzle, Detail::Brief);
+        let fits =
+            puzzle.terms().is_tiling || (puzzle.is_drawn_as_row() && goal.chars().count() <= 44);
+        let goal = if matches!(puzzle.goal, Goal::Pattern(_)) && !fits {
+            "a given position"
+        } else {
+            &goal
         };
-        let is_long = matches!(puzzle.goal, Goal::Pattern(_)) && goal.chars().count() > 44;
-        let goal = if is_long { "a given position" } else { &goal };
         let title = format!("Goal: {goal}. Verdict: {}.", self.verdict());
         header::svg(puzzle, &title, |figure| {
             let reason = self.reason();
@@ -133,7 +135,7 @@ impl Answer {
             .iter()
             .all(|rewrite| rewrite.before.count() < rewrite.before.len());
         if is_full && needs_a_hole && !terms.is_tiling && !puzzle.is_line() {
-            remarks.push("The board is full; --vacate empties a cell.".into());
+            remarks.push("The board is full; a first move needs a vacant cell.".into());
         }
         if is_full && terms.is_tiling {
             remarks.push("No cell is free: 0 is a free cell, and 1 is one that is covered.".into());
@@ -143,7 +145,7 @@ impl Answer {
             Some(row) if row.is_forced() => remarks.extend(length_of_swap(row)),
             Some(_) if self.method() == Method::Construction => {
                 remarks.push(
-                    "There may be a shorter solution; --method search finds a shortest.".into(),
+                    "There may be a shorter solution; the search method finds a shortest.".into(),
                 );
             }
             _ => {}

@@ -5,7 +5,7 @@ use std::fmt;
 use super::header::write_rules;
 use crate::automata::Stop;
 use crate::certificate::Ending;
-use crate::decide::{Classification, Found};
+use crate::decide::{Classification, Theorem};
 use crate::puzzle::Question;
 use crate::render::text::{wrap, write_hanging, write_lines};
 use crate::render::words::{Detail, HINT, counted};
@@ -69,7 +69,7 @@ pub(crate) fn goal(question: &Question) -> String {
     }
 }
 
-fn theorem(question: &Question, found: &Found) -> String {
+fn theorem(question: &Question, found: &Theorem) -> String {
     let lengths = found.proved.lengths.as_ref().filter(|lengths| !lengths.is_empty());
     let Some(lengths) = lengths else {
         return match (found.rejects_some, question.goals().has_board()) {
@@ -101,7 +101,7 @@ fn theorem(question: &Question, found: &Found) -> String {
     }
 }
 
-fn write_figures(f: &mut fmt::Formatter<'_>, question: &Question, found: &Found) -> fmt::Result {
+fn write_figures(f: &mut fmt::Formatter<'_>, question: &Question, found: &Theorem) -> fmt::Result {
     let series = match &found.generating_function {
         Some(formula) if Detail::of(f).fits(formula.len(), MAX_FORMULA) => formula.clone(),
         Some(_) => format!("a long quotient of polynomials; {HINT}"),
@@ -126,7 +126,7 @@ fn write_figures(f: &mut fmt::Formatter<'_>, question: &Question, found: &Found)
     )
 }
 
-fn proof(question: &Question, found: &Found) -> String {
+fn proof(question: &Question, found: &Theorem) -> String {
     let (states, boards) = (counted(found.all_states, "state"), boards(question));
     let checked =
         format!("The verifier has checked, for all lengths, that an automaton of {states}");

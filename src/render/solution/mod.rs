@@ -53,8 +53,7 @@ pub(crate) fn write(
     }
     write_list(out, moves.len(), &|index| puzzle.move_text(moves[index]), detail)?;
     if !puzzle.is_line() {
-        let mut end = puzzle.start.clone();
-        moves.iter().for_each(|&name| _ = puzzle.play(&mut end, name));
+        let end = puzzle.after(&puzzle.start, moves);
         let layers =
             [Layer::position("start", puzzle, &puzzle.start), Layer::position("end", puzzle, &end)];
         writeln!(out)?;
@@ -74,7 +73,7 @@ pub(crate) fn write_list(
     write_hanging(out, "", 2, &fill(names.iter().map(String::as_str), 76))?;
     match count - names.len() {
         0 => Ok(()),
-        hidden => writeln!(out, "  … and {hidden} more ({HINT}, and --json has them too)"),
+        hidden => writeln!(out, "  … and {hidden} more ({HINT}, but its JSON has them all)"),
     }
 }
 
