@@ -3,6 +3,8 @@
 //! The library also serves the page and other programs, so it speaks of a setting in words. Each
 //! has a fixed phrase, and here the option takes its place.
 
+use std::fmt::{self, Display, Write};
+
 use pegproof::{Error, Hint};
 
 /// A phrase comes before any that is part of it.
@@ -30,6 +32,41 @@ const OPTIONS: [(&str, &str); 22] = [
     ("put the rows on the lines below", "use --grid"),
     ("ask for the verdict alone", "--summary gives the verdict alone"),
 ];
+
+/// The same for the text of a result.
+const IN_RESULTS: [(&str, &str); 7] = [
+    ("this text is shortened", "--all shows everything"),
+    ("but its JSON has them all", "and --json has them too"),
+    ("the long form prints it", "--all prints it"),
+    ("the certificate holds it", "--proof saves it"),
+    ("a first move needs a vacant cell", "--vacate empties a cell"),
+    ("the search method finds", "--method search finds"),
+    ("A table of reverse moves is the proof", "derive --shapes prints the proof"),
+];
+
+/// A result that displays with options. Its text may not fit in memory, so each piece is changed
+/// as it is written.
+pub struct Advised<'a>(pub &'a dyn Display);
+
+impl Display for Advised<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(result) = self;
+        if f.alternate() { write!(Pieces(f), "{result:#}") } else { write!(Pieces(f), "{result}") }
+    }
+}
+
+struct Pieces<'a>(&'a mut dyn Write);
+
+impl Write for Pieces<'_> {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        // Most pieces are one cell of a table.
+        let has = |phrase: &str| piece.len() >= phrase.len() && piece.contains(phrase);
+        match IN_RESULTS.iter().find(|(phrase, _)| has(phrase)) {
+            Some((phrase, option)) => self.write_str(&piece.replace(phrase, option)),
+            None => self.0.write_str(piece),
+        }
+    }
+}
 
 pub fn of_error(error: &Error) -> String {
     match error {
@@ -123,6 +160,26 @@ mod tests {
         }
         for (phrase, _) in OPTIONS {
             assert!(all.iter().any(|((plain, _), _)| plain.contains(phrase)), "{phrase}");
+        }
+    }
+
+    #[test]
+    fn each_phrase_of_a_result_becomes_its_option() {
+        let told = |setup: Setup, board: &str| {
+            let answer = check(&setup.read(board).unwrap(), &Options::new()).unwrap();
+            (answer.to_string(), Advised(&answer).to_string())
+        };
+        let all = [
+            told(Setup::new(), &format!("11{}", "01".repeat(200))),
+            told(Setup::new(), &"110".repeat(31)),
+            told(Setup::new(), "english"),
+            told(Setup::new().vacate(Cell::Line(0)), "cycle21"),
+            told(Setup::new().game(Game::Swap), "RRRRRRRRHHBBBBBBBB"),
+        ];
+        assert!(all.iter().all(|(plain, _)| !plain.contains("--")));
+        for (phrase, option) in IN_RESULTS {
+            assert!(all.iter().any(|(_, advised)| advised.contains(option)), "{option}");
+            assert!(all.iter().all(|(_, advised)| !advised.contains(phrase)), "{phrase}");
         }
     }
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 
+use super::advice::Advised;
 use super::outcome::{Failure, Outcome};
 use super::terminal::Styled;
 
@@ -30,6 +31,7 @@ impl Format {
     /// Prints one result as it is formatted, since its text may not fit in memory.
     pub fn print(self, result: &(impl Display + Serialize)) -> Outcome<()> {
         let write_text = |out: &mut dyn Write| {
+            let result = Advised(result);
             if self.all { write!(out, "{result:#}") } else { write!(out, "{result}") }
         };
         let stream = io::stdout();

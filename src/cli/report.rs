@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use pegproof::Reason;
 use serde::Serialize;
 
+use super::advice::Advised;
 use super::batch::Run;
 use super::files::{Outputs, PROOF, SVG, TEX};
 use super::input::Boards;
@@ -83,7 +84,7 @@ impl ReportArgs {
             (true, Some(reason)) => write_json(&mut out, &Explained { result, reason }),
             (false, None) => writeln!(out, "{line}"),
             (false, Some(reason)) => {
-                write!(out, "{line}\n{}", textwrap::indent(&reason.to_string(), "    "))
+                write!(out, "{line}\n{}", textwrap::indent(&Advised(&reason).to_string(), "    "))
             }
         }
     }

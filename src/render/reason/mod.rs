@@ -97,8 +97,8 @@ fn computed_sentences(puzzle: &Puzzle, evidence: &Evidence, detail: Detail) -> V
     }
     let listed = match evidence {
         Evidence::Margin {} => return sentences,
-        Evidence::ClosedSet(_) => "--all prints it, --proof saves it,",
-        _ => "--proof saves it,",
+        Evidence::ClosedSet(_) => "the long form prints it, the certificate holds it,",
+        _ => "the certificate holds it,",
     };
     sentences
         .push(format!("This proof is too long to check by hand; {listed} and verify checks it."));

@@ -15,7 +15,6 @@ const MAX_WHOLE_LINE: usize = 22;
 
 pub(crate) const THEOREM: &str =
     "A solvable line is one of these shapes or a mirror image, with holes around it:";
-pub(crate) const PROOF: &str = "(Any exponent may be 0. derive --shapes prints the proof.)";
 
 /// Each shape, with its name.
 pub(crate) fn list() -> impl Iterator<Item = String> {
@@ -30,7 +29,7 @@ pub(crate) fn write(
 ) -> fmt::Result {
     writeln!(out, "{THEOREM}")?;
     list().try_for_each(|shape| writeln!(out, "  {shape}"))?;
-    writeln!(out, "{PROOF}\n")?;
+    writeln!(out, "(Any exponent may be 0. A table of reverse moves is the proof.)\n")?;
     if let ByShapes::Culprit(culprit) = found {
         writeln!(out, "{}:", heading(culprit))?;
         let margin = puzzle.board.margin();

@@ -1,6 +1,6 @@
 //! Draws what the shapes say against a line, with the culprit marked on the board.
 
-use super::shapes::{PROOF, THEOREM, around, heading, list, sentences};
+use super::shapes::{THEOREM, around, heading, list, sentences};
 use crate::automata::line::shapes::Culprit;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
@@ -21,7 +21,8 @@ pub(crate) fn draw_shapes(
 ) -> Result<(), Error> {
     figure.paragraph(THEOREM);
     list().for_each(|shape| figure.item(&shape.replacen("  ", ": ", 1)));
-    figure.paragraph(&PROOF.replace("derive --shapes", "`pegproof derive --shapes`"));
+    // A figure is read away from the program, so it cites the whole command.
+    figure.paragraph("(Any exponent may be 0. `pegproof derive --shapes` prints the proof.)");
     figure.skip(8.0);
     match found {
         ByShapes::Culprit(culprit) => {

@@ -10,7 +10,7 @@ use crate::puzzle::{Move, Position, Puzzle};
 use crate::render::drawing::frame::{Frame, INSET, require_short_row};
 use crate::render::figure::Figure;
 use crate::render::text::table::{self, Layer};
-use crate::render::text::{wrap, write_hanging};
+use crate::render::text::{fill, write_hanging};
 use crate::render::words::{self, Detail, and_more, counted, move_noun};
 
 /// The most moves of each verdict in a brief account.
@@ -53,7 +53,13 @@ impl fmt::Display for Review {
         write_position(f, puzzle, &self.position, detail)?;
         writeln!(f, "\n{}", self.standing())?;
         for (title, verdict) in self.lists() {
-            write_hanging(f, &format!("  {title}"), 11, &wrap(&self.names(verdict, detail), 68))?;
+            let names = self.names(verdict, detail);
+            write_hanging(
+                f,
+                &format!("  {title}"),
+                11,
+                &fill(names.iter().map(String::as_str), 68),
+            )?;
         }
         if let Some(limit) = self.limit {
             writeln!(f, "Not everything is decided: {limit}.")?;
@@ -79,14 +85,14 @@ impl Review {
         self.next().iter().filter(move |next| next.verdict == verdict).map(|next| next.name)
     }
 
-    fn names(&self, verdict: Verdict, detail: Detail) -> String {
+    fn names(&self, verdict: Verdict, detail: Detail) -> Vec<String> {
         let count = self.moves_with(verdict).count();
         let shown = self.moves_with(verdict).take(detail.limit(count, MAX_LISTED));
         let mut names: Vec<String> = shown.map(|name| self.puzzle.move_text(name)).collect();
         if names.len() < count {
             names.push(and_more(count - names.len()));
         }
-        names.join(" ")
+        names
     }
 
     fn standing(&self) -> String {
@@ -165,7 +171,10 @@ impl Review {
         figure.paragraph(&self.standing());
         for (list, verdict) in self.lists() {
             let marked = if verdict == Verdict::Solvable { " (marked)" } else { "" };
-            figure.paragraph(&format!("{list}{marked}: {}", self.names(verdict, Detail::Full)));
+            figure.paragraph(&format!(
+                "{list}{marked}: {}",
+                self.names(verdict, Detail::Full).join(" ")
+            ));
         }
         self.loss.iter().for_each(|loss| figure.paragraph(&self.loss_sentence(loss)));
         Ok(())

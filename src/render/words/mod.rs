@@ -15,7 +15,7 @@ pub(crate) enum Detail {
 }
 
 /// The note that goes with anything shortened.
-pub(crate) const HINT: &str = "--all shows everything";
+pub(crate) const HINT: &str = "this text is shortened";
 
 impl Detail {
     pub fn of(f: &std::fmt::Formatter<'_>) -> Self {
