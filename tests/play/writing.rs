@@ -1,8 +1,9 @@
 //! The ways to write moves, and what is refused.
 
-use pegproof::{Error, Game, Limits, Options, Puzzle, Setup, check, reduce};
+use pegproof::{Error, Game, Limits, Method, Options, Puzzle, Setup, check, reduce};
+use serde_json::json;
 
-use crate::common::Variant;
+use crate::common::{Variant, verify_text};
 use crate::{begin, english};
 
 fn read(puzzle: &Puzzle, text: &str) -> Result<String, String> {
@@ -185,6 +186,44 @@ fn what_check_prints_is_read_back() {
     let longer: Puzzle = format!("11{}", "01".repeat(200)).parse().unwrap();
     let brief = check(&longer, &Options::new()).unwrap().to_string();
     assert_refused(&longer, &[(&brief, "only some of its moves")]);
+}
+
+#[test]
+fn moves_are_read_back_whatever_the_vertices_are_called() {
+    let mut random = fastrand::Rng::with_seed(22);
+    let marks = ('!'..='~').filter(char::is_ascii_punctuation).map(String::from);
+    let words = "a 0 1 2 01 1 > > - x to from over and cell start".split(' ').map(String::from);
+    let parts: Vec<String> = marks.chain(words).collect();
+    for round in 0..600 {
+        let mut names: Vec<String> = Vec::new();
+        while names.len() < 6 {
+            let length = random.usize(1..4);
+            let name = (0..length).map(|_| &*parts[random.usize(..parts.len())]).collect();
+            names.extend(Some(name).filter(|name| !names.contains(name)));
+        }
+        // A certificate takes names that an edge list cannot hold.
+        let edges = [[0, 1], [1, 2], [2, 3], [3, 4], [4, 5]];
+        let mut claim = json!({
+            "graph": {"vertices": names, "edges": edges}, "start": "101111", "bounded": true,
+            "verdict": "bounds", "bounds": [0, 5]
+        });
+        if round % 2 == 0 {
+            claim["game"] = json!("peg");
+        } else {
+            (claim["rules"], claim["one_way"]) = (json!(["110->001", "101->010"]), json!(false));
+        }
+        let evidence = json!({"kind": "fewest", "moves": []});
+        let file = json!({"format": "pegproof-certificate", "version": 2, "claim": claim, "evidence": evidence});
+        let puzzle = verify_text(&file.to_string()).unwrap().puzzle().unwrap().clone();
+
+        let answer = check(&puzzle, &Options::new().method(Method::Search)).unwrap();
+        let (json, proof) = (serde_json::to_string(&answer), answer.certificate().unwrap());
+        for text in [answer.to_string(), json.unwrap(), proof.to_json()] {
+            let mut play = begin(puzzle.clone());
+            play.make_moves(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
+            assert_eq!(Some(&play.moves()[..]), answer.moves(), "{text}");
+        }
+    }
 }
 
 #[test]

@@ -43,14 +43,16 @@ pub(super) struct Prose<'a> {
     /// The number of the last move that had one.
     ordinal: Option<usize>,
     /// The fewest and the most cells that a rule covers.
-    lengths: (usize, usize),
+    shortest_rule: usize,
+    longest_rule: usize,
 }
 
 impl<'a> Prose<'a> {
     pub fn new(names: &'a Names<'a>) -> Self {
         let lengths = || names.puzzle.rules.rewrites.iter().map(|rewrite| rewrite.before.len());
-        let lengths = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
-        Self { names, ordinal: None, lengths }
+        let (shortest_rule, longest_rule) =
+            (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+        Self { names, ordinal: None, shortest_rule, longest_rule }
     }
 
     /// The moves on one line.
@@ -112,7 +114,10 @@ impl<'a> Prose<'a> {
     fn word<'t>(&self, text: &'t str) -> (&'t str, &'t str) {
         let unsigned = text.strip_prefix(['-', '−']).filter(|rest| rest.starts_with(is_digit));
         let rest = unsigned.unwrap_or(text).trim_start_matches(|s| self.names.is_in_word(s));
-        text.split_at(text.len() - rest.len())
+        let word = &text[..text.len() - rest.len()];
+        // A name may hold the bracket that also opens the number of a rule.
+        let rule = word.rfind('[').filter(|_| self.names.cell(word).is_err());
+        text.split_at(rule.unwrap_or(word.len()))
     }
 
     /// What follows the link that the text begins with.
@@ -152,13 +157,13 @@ impl<'a> Prose<'a> {
                     after.starts_with(char::is_whitespace) || is_before_link(after)
                 })?
             }
-            _ if is_in_turn && self.lengths.0 > 1 && self.after_link(rest).is_none() => {
+            _ if is_in_turn && self.shortest_rule > 1 && self.after_link(rest).is_none() => {
                 Some(rest).filter(|rest| is_before_link(rest))?
             }
             _ => return None,
         };
         // A move of one cell may end with a full stop.
-        if self.after_gap(after).is_empty() || (self.lengths.0 == 1 && !is_in_turn) {
+        if self.after_gap(after).is_empty() || (self.shortest_rule == 1 && !is_in_turn) {
             return None;
         }
         self.ordinal = Some(number);
@@ -192,10 +197,10 @@ impl<'a> Prose<'a> {
     fn group(&self, items: Vec<(Gap, WrittenMove)>) -> Result<Vec<WrittenMove>, String> {
         let (mut moves, mut joint) = (Vec::<WrittenMove>::new(), None);
         for (gap, item) in items {
-            let may_join = is_bare(&item) && gap != Gap::Stop && self.lengths.1 > 1;
+            let may_join = is_bare(&item) && gap != Gap::Stop && self.longest_rule > 1;
             let last = moves.last_mut().filter(|last| last.is_loose || is_bare(last));
             match last.filter(|_| may_join && gap == *joint.get_or_insert(gap)) {
-                Some(_) if self.lengths.0 == 1 => {
+                Some(_) if self.shortest_rule == 1 => {
                     return Err(format!(
                         "a move of this game may have one cell or several, so link the cells of \
                          each, as in {}, and put a single cell in brackets",

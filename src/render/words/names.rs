@@ -1,6 +1,6 @@
 //! Cells and moves as the reader knows them: by name, or by number if the board is numbered.
 
-use crate::puzzle::{Cell, Move, Puzzle};
+use crate::puzzle::{Board, Cell, Move, Puzzle};
 
 impl Puzzle {
     pub(crate) fn cell_name_at(&self, index: usize) -> String {
@@ -22,9 +22,13 @@ impl Puzzle {
         cells.join(self.link()) + &rule.map_or(String::new(), rule_tag)
     }
 
-    /// What stands between the cells of a move.
+    /// What stands between the cells of a move. No vertex has it in its name, so moves read back.
     pub(crate) fn link(&self) -> &'static str {
-        if self.board.lattice().is_some() { "-" } else { ">" }
+        match &self.board {
+            Board::Grid(_) => "-",
+            Board::Graph(graph) if graph.names().iter().any(|name| name.contains('>')) => "→",
+            _ => ">",
+        }
     }
 
     /// The cells on which a peg stands in turn, such as `e1-e3-e5`. One move goes by its name.
