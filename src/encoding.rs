@@ -58,6 +58,13 @@ pub(crate) fn read_text(reader: impl Read, limit: u64) -> io::Result<String> {
         .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
 }
 
+/// The text with `\n` for every line end, and without the byte-order mark that begins each of
+/// several files that were joined.
+pub(crate) fn with_plain_lines(text: &str) -> String {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    text.replace("\r\n", "\n").replace('\r', "\n").replace("\n\u{feff}", "\n")
+}
+
 /// At most `limit` characters of a user's text, with nothing that a terminal would obey.
 pub(crate) fn printable(text: &str, limit: usize) -> String {
     let mut shown = String::new();

@@ -166,6 +166,46 @@ fn an_edge_list_is_read_by_name_or_refused() {
 }
 
 #[test]
+fn graphs_and_rules_are_read_as_spreadsheets_and_notes_save_them() {
+    let setup = Setup::new().vacate_named("c");
+    let path = graph(&setup, "a b\nb c\n").unwrap();
+    for file in ["a;b\nb;c\n", "sep=;\r\n\"a\";\"b\";\r\n;;\r\nb; c;\r\n"] {
+        assert_eq!(graph(&setup, file).unwrap(), path, "{file}");
+    }
+    assert_refused(graph(&setup, "a b; b c\n"), "a line holds one edge");
+    assert!(lines(&setup, r#"{"graph": [["a;b"], ["c"]]}"#)[0].contains("member 1"));
+
+    let mut floats = Setup::new().read_graphs("0,1.0\n1,2.0\n2,0.0\n3,\n".as_bytes()).unwrap();
+    assert!(floats.take_hints().iter().any(|hint| hint.to_string().contains("1 and 1.0")));
+
+    let board = konane().read("BW0").unwrap();
+    for file in
+        ["```text\nBW0:00B\nWB0:00W\n```\n", "BW0:00B,,\r,,\rWB0:00W,,", "BW0:00B\n\u{feff}WB0:00W"]
+    {
+        let read = Setup::new().read_rules(file.as_bytes()).unwrap().read("BW0");
+        assert_eq!(read.unwrap(), board, "{file}");
+    }
+}
+
+#[test]
+fn json_that_is_not_one_object_a_line_is_told_so() {
+    let said = |line: &str| lines(&Setup::new(), line).remove(0);
+    for line in [r#"[{"board": "1101"}]"#, r#"  "board": "1101","#] {
+        assert!(said(line).contains("each JSON object on one line"), "{line}");
+    }
+    assert!(said("{'board': '1101'}").contains("key must be a string"));
+    assert_eq!(said(r#"{"110", "011"}"#), "110/011");
+}
+
+#[test]
+#[ignore = "reads 32 MiB"]
+fn a_json_line_cannot_fill_the_memory_with_a_list() {
+    let file = format!("{{\"board\": [{}1]}}\n1101\n", "1,".repeat(16 << 20));
+    let read = lines(&Setup::new(), &file);
+    assert!(read[0].contains("at most 32 MiB") && read[1] == "1101");
+}
+
+#[test]
 fn a_json_line_says_a_variant() {
     let read =
         |base: Setup, line: &str| base.read_batch(line.as_bytes()).unwrap().next().unwrap().1;

@@ -13,7 +13,7 @@ use super::marks::{cells_in, is_blank, is_padding};
 use super::read::Context;
 use super::rows::is_enclosed;
 use super::setup::Setup;
-use crate::encoding::read_text;
+use crate::encoding::{read_text, with_plain_lines};
 use crate::error::Error;
 use crate::puzzle::{Game, Puzzle};
 
@@ -59,8 +59,7 @@ impl Setup {
             return Err(Error::TooLarge("a file of drawings must be under 64 MiB".into()));
         }
         self.validate()?;
-        // Files that were joined end to end have a byte-order mark in the middle.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace("\n\u{feff}", "\n");
+        let text = with_plain_lines(&text);
         let rows = strip_from_drawing(&text, self.given).map_err(|fault| fault.locate(&text))?;
         self.read_lines(&text, rows)
     }

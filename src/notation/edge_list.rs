@@ -8,8 +8,9 @@ use super::comments::is_wrapping;
 use super::counts::numeral;
 use super::fault::Fault;
 use super::hints::Remark;
+use super::marks::is_padding;
 use super::rows::unwrap;
-use crate::encoding::printable;
+use crate::encoding::{BYTE_ORDER_MARK, printable};
 use crate::puzzle::{Graph, MAX_GRID_CELLS};
 
 /// What tables of edges call their first column.
@@ -36,19 +37,15 @@ pub(super) struct EdgeList {
 
 /// A line without its comment and the blanks at its ends.
 pub(super) fn strip(line: &str) -> &str {
-    let line = line.trim_start_matches('\u{feff}').trim();
+    let line = line.trim_start_matches(BYTE_ORDER_MARK).trim();
     // graph6 may begin as a Markdown fence does: with tildes, or with backticks if it is long.
     let is_fence = is_wrapping(line) && line.len() < 16 && !line.starts_with('~');
     if line.starts_with(['#', '%']) || is_fence {
         return &line[..0];
     }
-    let is_comment = |&at: &usize| line[..at].ends_with(is_separator);
+    let is_comment = |&at: &usize| line[..at].ends_with(is_padding);
     let comment = line.match_indices('#').map(|found| found.0).find(is_comment);
     line[..comment.unwrap_or(line.len())].trim_end()
-}
-
-pub(super) fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || symbol == ','
 }
 
 pub(super) fn read<'a>(
@@ -79,6 +76,11 @@ pub(super) fn read<'a>(
         return Err(Fault::new(entry[1], "an edge joins two different vertices; remove this loop"));
     }
 
+    // A data frame writes whole numbers so, in a column that has an empty field.
+    let twin =
+        names.iter().find_map(|name| name.strip_suffix(".0").filter(|bare| seen.contains(bare)));
+    remarks.extend(twin.map(|name| Remark::TwoSpellings(name.into())));
+
     let mut rising = names.clone();
     rising.sort_by_key(|&name| (numeral(name), name));
     let has_two_orders = rising != names;
@@ -94,13 +96,13 @@ pub(super) fn read<'a>(
 fn read_entry(line: &str) -> Result<Entry<'_>, Fault<'_>> {
     // NetworkX writes the attributes of an edge after it, even if there are none.
     let line = unwrap(line.strip_suffix(" {}").unwrap_or(line));
-    let words = line.split(is_separator).filter(|word| !word.is_empty());
+    let words = line.split(is_padding).filter(|word| !word.is_empty());
     let names: Entry<'_> = words.map(unwrap).take(3).collect();
     for &name in &names {
         if name.contains("--") || name.contains("->") || name == "-" {
             return Err(Fault::new(name, "write an edge as two names with a space between them"));
         }
-        if !Graph::is_name(name) || name.contains(|symbol| "()[]{}\";:#".contains(symbol)) {
+        if !Graph::is_name(name) || name.contains(|symbol| "()[]{}\":#".contains(symbol)) {
             let cause = format!(
                 "\"{}\" cannot name a vertex; use up to 32 letters, digits and marks such as _",
                 printable(name, 40)

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::batch::Batch;
 use super::blocks::Blocks;
-use super::edge_list::{self, Heading, is_separator, strip};
+use super::edge_list::{self, Heading, strip};
 use super::graph6;
 use super::hints::{Hints, Remark};
+use super::marks::is_padding;
 use super::setup::Setup;
 use super::source::Source;
 use crate::error::Error;
@@ -181,7 +182,7 @@ fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 fn may_be_graph6(text: &str) -> bool {
     let Some(first) = filled_lines(text).next() else { return true };
     let is_graph = |line: &str| graph6::read(line).is_ok();
-    let edges = filled_lines(text).filter(|line| line.contains(is_separator)).count();
+    let edges = filled_lines(text).filter(|line| line.contains(is_padding)).count();
     let graphs = filled_lines(text).filter(|line| is_graph(line)).count();
     graph6::is_marked(first) || graphs > edges || (edges == 0 && first.contains(graph6::is_symbol))
 }

@@ -74,6 +74,8 @@ pub(super) enum Remark {
         "the first line of the edge list is read as part of the graph; if it is a heading, remove it"
     )]
     MayBeHeading,
+    #[error("{0} and {0}.0 are read as two vertices; if they are one, write them alike")]
+    TwoSpellings(String),
     #[error("a position lists the vertices in this order: {0}")]
     VertexOrder(String),
 }

@@ -17,6 +17,9 @@ use crate::encoding::printable;
 use crate::error::Error;
 use crate::puzzle::{Game, Graph, Lattice, Puzzle};
 
+/// In memory a list takes some twenty times the room of its text.
+const MAX_BYTES_WITH_LISTS: usize = 32 << 20;
+
 /// A key that was mistyped and passed over would pose another problem.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,15 +54,24 @@ enum Jumps {
     Other,
 }
 
-/// Whether a line opens with a key. `{1, 1, 0}` and `{"110", "011"}` are boards.
+/// Whether a line opens with a key, be it sound JSON or not. `{1, 1, 0}` and `{"110", "011"}`
+/// are boards.
 pub(super) fn is_object(line: &str) -> bool {
-    let key =
-        line.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
-    key.and_then(|key| key.split_once('"'))
-        .is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+    const QUOTES: [char; 2] = ['"', '\''];
+    let key = line.trim_start_matches(|c: char| c == '[' || c == '{' || c.is_whitespace());
+    let after = key.strip_prefix(QUOTES).and_then(|key| key.split_once(QUOTES));
+    after.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
 pub(super) fn read(base: &Setup, line: &str, remarks: &mut Vec<Remark>) -> Result<Puzzle, Error> {
+    let Some(fields) = line.trim_start().strip_prefix('{') else {
+        let cause = "write each JSON object on one line of its own, with no list around it";
+        return Err(Fault::new(line, cause).locate(line).into());
+    };
+    if line.len() > MAX_BYTES_WITH_LISTS && fields.contains(['[', '{']) {
+        let cause = "a JSON line with a list may take at most 32 MiB; write the board as a string";
+        return Err(Error::TooLarge(cause.into()));
+    }
     let problem: Problem = serde_json::from_str(line).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |parts| parts.0);
@@ -195,7 +207,8 @@ fn spot(value: &Value) -> Spot {
 fn edge_lines(edges: &[Value]) -> Result<String, Error> {
     let is_name = |value: &Value| {
         value.is_number()
-            || value.as_str().is_some_and(Graph::is_name) && !text(value).contains([',', '#', '%'])
+            || value.as_str().is_some_and(Graph::is_name)
+                && !text(value).contains([',', ';', '#', '%'])
     };
     let mut lines = String::new();
     for (index, edge) in edges.iter().enumerate() {

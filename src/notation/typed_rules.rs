@@ -2,11 +2,13 @@
 
 use std::io::Read;
 
+use super::comments::is_wrapping;
 use super::fault::{Fault, NotationError, Part};
 use super::key::Key;
 use super::kinds::Kinds;
+use super::marks::is_padding;
 use super::setup::Setup;
-use crate::encoding::read_text;
+use crate::encoding::{read_text, with_plain_lines};
 use crate::error::Error;
 use crate::puzzle::{Game, Rules};
 
@@ -118,9 +120,9 @@ impl Setup {
 /// The lines of a file of rules that hold one.
 pub(super) fn rule_lines(text: &str) -> Vec<RuleText> {
     let mut rules = Vec::new();
-    for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
-        let rule = line.split('#').next().unwrap_or_default().trim_end();
-        if !rule.is_empty() {
+    for (index, line) in with_plain_lines(text).lines().enumerate() {
+        let rule = line.split('#').next().unwrap_or_default().trim_end_matches(is_padding);
+        if !rule.is_empty() && !is_wrapping(line) {
             rules.push(RuleText { text: rule.into(), line: Some(index + 1) });
         }
     }

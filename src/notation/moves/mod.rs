@@ -12,7 +12,7 @@ use self::columns::Columns;
 use self::names::Names;
 use self::prose::Prose;
 use super::comments::is_wrapping;
-use crate::encoding::BYTE_ORDER_MARK;
+use crate::encoding::with_plain_lines;
 use crate::error::Error;
 use crate::puzzle::{Cell, Puzzle};
 
@@ -36,7 +36,7 @@ impl WrittenMove {
 /// Every move in the text, with its cells found on the board.
 pub(crate) fn read_moves(text: &str, puzzle: &Puzzle) -> Result<Vec<WrittenMove>, Error> {
     let names = Names::new(puzzle);
-    let text = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_lines(text);
     let lines: Vec<&str> =
         text.lines().map(|line| if is_wrapping(line) { "" } else { line }).collect();
     if let Some(found) = json::read(&lines.join("\n"), &names) {
