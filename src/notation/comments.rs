@@ -8,7 +8,7 @@ use super::fault::Fault;
 use super::key::{Key, is_drawable};
 use super::marks::is_padding;
 
-const DOUBT: &str = "this may be a comment or part of a board; write words after # in a comment, \
+const AMBIGUOUS: &str = "this may be a comment or part of a board; write words after # in a comment, \
                      or _ for no cell, or set the peg symbol to '#'";
 
 /// Whether a line is a Markdown fence, or Excel's note of the separator.
@@ -44,14 +44,13 @@ pub(super) fn strip_from_batch(line: &str, given: Key) -> Result<&str, Fault<'_>
         && is_spaced(kept)
         && rest.chars().all(|c| is_drawable(c) || is_padding(c));
     if !is_set_off && (rest.contains('/') || has_more_hashes || continues_row) {
-        return Err(Fault::new(rest, DOUBT));
+        return Err(Fault::new(rest, AMBIGUOUS));
     }
     Ok(before)
 }
 
 /// The lines of a drawing without their comments, or `None` for those that are only a comment.
 pub(super) fn strip_from_drawing(text: &str, given: Key) -> Result<Vec<Option<&str>>, Fault<'_>> {
-    let is_wall = |row: &str| row.chars().all(|symbol| symbol == '#' || is_padding(symbol));
     let rows: Vec<&str> =
         text.lines().map(|line| strip_after_row(strip_words(line, given), given)).collect();
     let with_cells = || rows.iter().copied().filter(|row| !is_wall(row));
@@ -63,11 +62,18 @@ pub(super) fn strip_from_drawing(text: &str, given: Key) -> Result<Vec<Option<&s
         match hashes(line, given).next() {
             None => Ok(Some(row)),
             Some(_) if is_wall(row) => Ok(Some(row).filter(|row| Some(width(row)) == wall_width)),
-            Some(_) if is_set_off && !(is_walled && is_spaced(row)) => Err(Fault::new(row, DOUBT)),
+            Some(_) if is_set_off && !(is_walled && is_spaced(row)) => {
+                Err(Fault::new(row, AMBIGUOUS))
+            }
             Some(_) => Ok(Some(row)),
         }
     });
     each.collect()
+}
+
+/// Whether a row has nothing but `#`, if anything.
+pub(super) fn is_wall(row: &str) -> bool {
+    row.chars().all(|symbol| symbol == '#' || is_padding(symbol))
 }
 
 /// Where a `#` begins a word, unless it is the user's symbol or a spreadsheet's error.

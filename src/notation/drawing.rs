@@ -4,8 +4,8 @@ use num_integer::Integer;
 
 use super::fault::Fault;
 use super::key::Key;
-use super::marks::{Layout, Mark};
-use super::rows::{rows, rows_in_a_list, unwrap};
+use super::marks::{Mark, Spacing};
+use super::rows::{rows, rows_in_a_list, strip_brackets};
 use crate::puzzle::{Game, Lattice, MAX_GRID_AREA, MAX_GRID_CELLS};
 
 /// More symbols than this cannot be a board, and the first few explain why.
@@ -14,7 +14,7 @@ const MAX_SYMBOLS: usize = 16;
 /// Text that has been cut into rows, but whose symbols have no meaning yet.
 pub(super) struct Drawing<'a> {
     rows: Vec<&'a str>,
-    layout: Layout,
+    spacing: Spacing,
     /// Whether commas or the like part the rows, as they might part several boards.
     pub is_listed: bool,
     /// Whether the rows are the members of a list in brackets.
@@ -29,8 +29,8 @@ impl<'a> Drawing<'a> {
     pub fn new(text: &'a str, game: Game, given: Key) -> Result<Self, Fault<'a>> {
         let game = if given.kinds.reads_as_pegs(text) { Game::Peg } else { game };
         let mut rows = rows(text)?;
-        if given.hole == Some(' ') && rows.len() == 1 && unwrap(text).trim() == rows[0] {
-            rows[0] = unwrap(text).trim_matches(['\r', '\n']);
+        if given.hole == Some(' ') && rows.len() == 1 && strip_brackets(text).trim() == rows[0] {
+            rows[0] = strip_brackets(text).trim_matches(['\r', '\n']);
         }
         let listed = match rows[..] {
             [row] if !game.is_swap() => rows_in_a_list(row, |symbol| given.names(symbol)),
@@ -38,9 +38,10 @@ impl<'a> Drawing<'a> {
         };
         let is_listed = listed.is_some();
         let rows = listed.unwrap_or(rows);
-        let layout = Layout::of(&rows, |symbol| given.names(symbol) && given.void != Some(symbol));
+        let spacing =
+            Spacing::of(&rows, |symbol| given.names(symbol) && given.void != Some(symbol));
         let is_nested = !text.contains('/') && text.contains(['[', '(', '{']);
-        Ok(Self { rows, layout, is_listed, is_nested, game, given })
+        Ok(Self { rows, spacing, is_listed, is_nested, game, given })
     }
 
     pub fn rows(&self) -> &[&'a str] {
@@ -51,14 +52,14 @@ impl<'a> Drawing<'a> {
     pub fn is_staggered(&self) -> bool {
         let indent = |row: &str| row.chars().take_while(|symbol| symbol.is_whitespace()).count();
         let is_spaced = |row: &&str| row.split_whitespace().all(|word| word.chars().count() == 1);
-        self.layout == Layout::Characters
+        self.spacing == Spacing::Characters
             && self.rows.iter().all(is_spaced)
             && self.rows.windows(2).all(|pair| indent(pair[0]) % 2 != indent(pair[1]) % 2)
     }
 
     /// Whether blanks are read as holes, where they might only space out the cells.
     pub fn has_blank_holes(&self) -> bool {
-        self.layout == Layout::Characters && self.given.hole == Some(' ')
+        self.spacing == Spacing::Characters && self.given.hole == Some(' ')
     }
 
     /// Whether there may be places without a cell. In one row, `_` is a hole, except
@@ -72,7 +73,7 @@ impl<'a> Drawing<'a> {
         row: &'a str,
         visit: impl FnMut(Mark<'a>) -> Result<(), Fault<'a>>,
     ) -> Result<(), Fault<'a>> {
-        self.layout.visit(row, self.given.hole == Some(' '), visit)
+        self.spacing.visit(row, self.given.hole == Some(' '), visit)
     }
 
     /// The first mark with each symbol.
@@ -194,7 +195,7 @@ impl<'a> Drawing<'a> {
         self.visit(row, |mark| {
             text.push(read(mark)?);
             let step = last.replace(mark.x).map(|last| mark.x - last);
-            if matches!(self.layout, Layout::Fields(_)) && step.unwrap_or(mark.x + 1) > 1 {
+            if matches!(self.spacing, Spacing::Fields(_)) && step.unwrap_or(mark.x + 1) > 1 {
                 let cause = "the field before this one is empty; if that is a hole, set the hole \
                              symbol to a space";
                 return Err(Fault::new(mark.at, cause));
@@ -232,7 +233,7 @@ impl<'a> Drawing<'a> {
             self.visit(row, |mark| read(mark).map(|symbol| marks.push(Mark { symbol, ..mark })))?;
             rows.push(marks);
         }
-        if self.layout == Layout::Characters {
+        if self.spacing == Spacing::Characters {
             align(&mut rows, lattice)?;
         }
         let blank_is_void =

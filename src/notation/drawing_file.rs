@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::batch::Batch;
-use super::comments::{is_wrapping, strip_from_drawing};
+use super::comments::{is_wall, is_wrapping, strip_from_drawing};
 use super::counts::numeral;
 use super::fault::Fault;
 use super::hints::{Hint, Hints};
@@ -70,7 +70,6 @@ impl Setup {
         text: &str,
         rows: Vec<Option<&str>>,
     ) -> Result<Batch<'static>, Error> {
-        let is_wall = |line: &str| line.chars().all(|symbol| symbol == '#' || is_padding(symbol));
         let has_dropped_rows =
             text.lines().zip(&rows).any(|(line, row)| row.is_none() && is_wall(line));
         let mut lines: Vec<Line<'_>> = Vec::new();
@@ -83,7 +82,7 @@ impl Setup {
                          '#' or the hole symbol to '#'";
             return Err(Fault::new(text, cause).locate(text).into());
         }
-        let drawings = self.part(trim(&lines)).map_err(|fault| fault.locate(text))?;
+        let drawings = self.split_drawings(trim(&lines)).map_err(|fault| fault.locate(text))?;
         let texts: Vec<String> = drawings.iter().map(|lines| join(lines)).collect();
         let is_batch = texts.len() > 1;
         let key = is_batch.then(|| self.vote(texts.iter().map(String::as_str))).flatten();
@@ -117,7 +116,7 @@ impl Setup {
     }
 
     /// The lines of each drawing, without the numbers above them.
-    fn part<'a>(&self, lines: Lines<'a>) -> Result<Vec<Lines<'a>>, Fault<'a>> {
+    fn split_drawings<'a>(&self, lines: Lines<'a>) -> Result<Vec<Lines<'a>>, Fault<'a>> {
         let Some((heading, body)) = lines.split_first().filter(|split| is_numbers(split.0.text))
         else {
             return Ok(self.paragraphs(lines));
@@ -139,31 +138,37 @@ impl Setup {
             }
             return Ok(self.paragraphs(lines));
         };
-
-        // `1` and `10` may as well be a row, above a drawing in the same digits.
         let first = drawings[0];
-        let is_cell = |symbol: char| "01".contains(symbol) || self.given.names(symbol);
-        let has_digits = |line: &Line<'_>| line.text.contains(['0', '1']);
-        let in_digits = first.iter().any(|line| line.text.contains('1'))
-            || (heading.text.contains('0') && first.iter().any(has_digits))
-            || heading.text.contains(|symbol| self.given.names(symbol));
-        let words = || heading.text.split(is_padding).filter(|word| !word.is_empty());
-        let may_be_row = in_digits
-            && words().all(|word| word.chars().all(is_cell))
-            && (words().count() == 1 || words().all(|word| word.len() == 1))
-            && first[0].number == heading.number + 1;
+        if !self.may_be_row(*heading, first) {
+            return Ok(drawings);
+        }
         let width = cells_in(first[0].text);
         let stands_apart = heading.text.contains(|symbol| ('2'..='9').contains(&symbol))
-            || !first[0].text.starts_with(is_cell)
+            || !first[0].text.starts_with(|symbol| self.is_cell_symbol(symbol))
             || (width >= 3 && first.iter().all(|line| cells_in(line.text) == width));
-        match (may_be_row, stands_apart) {
-            (false, _) => Ok(drawings),
-            (true, false) => Ok(self.paragraphs(lines)),
-            (true, true) => Err(Fault::new(
-                heading.text,
-                "this may be a count or the first row; remove a count, or add a _ to the row",
-            )),
+        if stands_apart {
+            let cause =
+                "this may be a count or the first row; remove a count, or add a _ to the row";
+            return Err(Fault::new(heading.text, cause));
         }
+        Ok(self.paragraphs(lines))
+    }
+
+    /// `1` and `10` may as well be a row, right above a drawing in the same digits.
+    fn may_be_row(&self, heading: Line<'_>, drawing: Lines<'_>) -> bool {
+        let has = |digit: char| drawing.iter().any(|line| line.text.contains(digit));
+        let in_digits = has('1')
+            || (heading.text.contains('0') && has('0'))
+            || heading.text.contains(|symbol| self.given.names(symbol));
+        let words = || heading.text.split(is_padding).filter(|word| !word.is_empty());
+        in_digits
+            && words().flat_map(str::chars).all(|symbol| self.is_cell_symbol(symbol))
+            && (words().count() == 1 || words().all(|word| word.len() == 1))
+            && drawing[0].number == heading.number + 1
+    }
+
+    fn is_cell_symbol(&self, symbol: char) -> bool {
+        matches!(symbol, '0' | '1') || self.given.names(symbol)
     }
 
     /// The drawings between blank lines; or all as one, unless each is clearly a board.
@@ -234,8 +239,8 @@ fn under_sizes_of<'a>(mut lines: Lines<'a>, counts_rows: bool) -> Option<Vec<Lin
             let width = drawing.iter().map(|line| cells_in(line.text)).max();
             let ends =
                 rest.get(rows).is_none_or(|next| is_blank(next.text) || is_numbers(next.text));
-            let is_whole = ends && !drawing.iter().any(|line| is_blank(line.text));
-            (is_whole && columns.is_none_or(|columns| width == Some(columns))).then_some(drawing)
+            let is_unbroken = ends && !drawing.iter().any(|line| is_blank(line.text));
+            (is_unbroken && columns.is_none_or(|columns| width == Some(columns))).then_some(drawing)
         };
         let drawing = match size(heading.text)? {
             // Some contests end their input with a size of 0.

@@ -9,7 +9,7 @@ use super::counts::numeral;
 use super::fault::Fault;
 use super::hints::Remark;
 use super::marks::is_padding;
-use super::rows::unwrap;
+use super::rows::strip_brackets;
 use crate::encoding::{BYTE_ORDER_MARK, printable};
 use crate::puzzle::{Graph, MAX_GRID_CELLS};
 
@@ -95,9 +95,9 @@ pub(super) fn read<'a>(
 
 fn read_entry(line: &str) -> Result<Entry<'_>, Fault<'_>> {
     // NetworkX writes the attributes of an edge after it, even if there are none.
-    let line = unwrap(line.strip_suffix(" {}").unwrap_or(line));
+    let line = strip_brackets(line.strip_suffix(" {}").unwrap_or(line));
     let words = line.split(is_padding).filter(|word| !word.is_empty());
-    let names: Entry<'_> = words.map(unwrap).take(3).collect();
+    let names: Entry<'_> = words.map(strip_brackets).take(3).collect();
     for &name in &names {
         if name.contains("--") || name.contains("->") || name == "-" {
             return Err(Fault::new(name, "write an edge as two names with a space between them"));

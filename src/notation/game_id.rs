@@ -4,11 +4,11 @@
 //! or an obstacle.
 
 use super::fault::Fault;
-use super::rows::unwrap;
+use super::rows::strip_brackets;
 
 /// The canonical text, or `None` if this is not written as a game ID.
 pub(super) fn read(text: &str) -> Option<Result<String, Fault<'_>>> {
-    let id = unwrap(text).trim();
+    let id = strip_brackets(text).trim();
     // A link to a game ends with its ID.
     let id = id.rsplit_once(".html#").map_or(id, |parts| parts.1);
     let (width, rest) = number(id)?;

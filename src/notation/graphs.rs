@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use super::batch::Batch;
-use super::blocks::Blocks;
+use super::batch_lines::Reader;
 use super::edge_list::{self, Heading, strip};
 use super::graph6;
 use super::hints::{Hints, Remark};
@@ -59,9 +59,9 @@ impl Setup {
             // No graph waits for the next one, if the first is plainly graph6.
             if is_undecided && piece[..count].contains(&b'\n') {
                 let text = String::from_utf8_lossy(&sample);
-                let whole = text.rsplit_once('\n').map_or("", |parts| parts.0);
-                let Some(first) = filled_lines(whole).next() else { continue };
-                if graph6::is_marked(first) || (graph6::read(first).is_ok() && may_be_graph6(whole))
+                let ended = text.rsplit_once('\n').map_or("", |parts| parts.0);
+                let Some(first) = filled_lines(ended).next() else { continue };
+                if graph6::is_marked(first) || (graph6::read(first).is_ok() && may_be_graph6(ended))
                 {
                     break true;
                 }
@@ -69,10 +69,7 @@ impl Setup {
             }
         };
         if is_stream {
-            let mut batch = Batch::of(self, VecDeque::new(), Hints::default());
-            batch.blocks = Blocks::new(Cursor::new(sample).chain(source), None);
-            batch.reader.is_graph6 = true;
-            return Ok(batch);
+            return Ok(Batch::stream(Reader::of_graph6(self), Cursor::new(sample).chain(source)));
         }
         if sample.len() >= MAX_EDGE_LIST_BYTES {
             return Err(Error::TooLarge("an edge list must be under 32 MiB".into()));

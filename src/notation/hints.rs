@@ -3,7 +3,7 @@
 use std::fmt;
 use std::mem::{Discriminant, discriminant};
 
-use super::doubts::Reading;
+use super::ambiguity::Reading;
 use super::shape::Shape;
 use crate::puzzle::{Game, Lattice};
 
@@ -117,7 +117,7 @@ pub(super) struct Hints {
 }
 
 impl Hints {
-    pub fn of(remarks: Vec<Remark>) -> Self {
+    pub fn of(remarks: impl IntoIterator<Item = Remark>) -> Self {
         let mut hints = Self::default();
         hints.add(remarks, None);
         hints

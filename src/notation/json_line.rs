@@ -5,13 +5,13 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::cell_name::CellName;
 use super::edge_list::Heading;
 use super::fault::Fault;
 use super::hints::Remark;
 use super::marks::symbol_of;
 use super::read::Context;
 use super::setup::Setup;
-use super::spot::Spot;
 use super::typed_rules::{RuleText, rule_lines};
 use crate::encoding::printable;
 use crate::error::Error;
@@ -23,7 +23,7 @@ const MAX_BYTES_WITH_LISTS: usize = 32 << 20;
 /// A key that was mistyped and passed over would pose another problem.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Problem {
+struct Fields {
     board: Option<Value>,
     graph: Option<Value>,
     #[serde(alias = "rules")]
@@ -64,23 +64,23 @@ pub(super) fn is_object(line: &str) -> bool {
 }
 
 pub(super) fn read(base: &Setup, line: &str, remarks: &mut Vec<Remark>) -> Result<Puzzle, Error> {
-    let Some(fields) = line.trim_start().strip_prefix('{') else {
+    let Some(inside) = line.trim_start().strip_prefix('{') else {
         let cause = "write each JSON object on one line of its own, with no list around it";
         return Err(Fault::new(line, cause).locate(line).into());
     };
-    if line.len() > MAX_BYTES_WITH_LISTS && fields.contains(['[', '{']) {
+    if line.len() > MAX_BYTES_WITH_LISTS && inside.contains(['[', '{']) {
         let cause = "a JSON line with a list may take at most 32 MiB; write the board as a string";
         return Err(Error::TooLarge(cause.into()));
     }
-    let problem: Problem = serde_json::from_str(line).map_err(|error| {
+    let fields: Fields = serde_json::from_str(line).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |parts| parts.0);
         let place = (0..error.column()).rev().find_map(|offset| line.get(offset..));
         Fault::new(place.unwrap_or(line), printable(cause, 240)).locate(line)
     })?;
-    let setup = problem.apply(base.clone())?;
+    let setup = fields.apply(base.clone())?;
     setup.validate()?;
-    let (part, read) = match (&problem.board, &problem.graph) {
+    let (part, read) = match (&fields.board, &fields.graph) {
         (Some(board), None) => {
             ("board", setup.read_with(&text(board), Context::default(), remarks))
         }
@@ -108,9 +108,9 @@ pub(super) fn read(base: &Setup, line: &str, remarks: &mut Vec<Remark>) -> Resul
 impl Setup {
     /// The setup of such an object, whose board or graph is the caller's to read.
     pub(crate) fn of_options(options: Value) -> Result<Self, Error> {
-        let problem = Problem::deserialize(options)
+        let fields = Fields::deserialize(options)
             .map_err(|error| Error::Invalid(printable(&error.to_string(), 240)))?;
-        problem.apply(Self::new())
+        fields.apply(Self::new())
     }
 
     /// Whether the text is the name of a board.
@@ -119,7 +119,7 @@ impl Setup {
     }
 }
 
-impl Problem {
+impl Fields {
     fn apply(&self, mut setup: Setup) -> Result<Setup, Error> {
         setup.bounded = self.bounded.unwrap_or(setup.bounded);
         setup.ring = self.ring.unwrap_or(setup.ring);
@@ -135,16 +135,16 @@ impl Problem {
         };
         match &self.vacate {
             Some(Value::Array(cells)) => {
-                setup.vacate = cells.iter().map(spot).collect();
+                setup.vacate = cells.iter().map(cell_name).collect();
             }
             Some(cells) => {
                 setup.vacate =
-                    text(cells).split(',').map(|name| Spot::Named(name.into())).collect();
+                    text(cells).split(',').map(|name| CellName::Named(name.into())).collect();
             }
             None => {}
         }
         if self.finish.is_some() || self.goal.is_some() {
-            setup.finish = self.finish.as_ref().map(spot);
+            setup.finish = self.finish.as_ref().map(cell_name);
             setup.goal = self.goal.as_ref().map(text);
         }
         let given = &mut setup.given;
@@ -199,8 +199,8 @@ fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
-fn spot(value: &Value) -> Spot {
-    Spot::Named(text(value))
+fn cell_name(value: &Value) -> CellName {
+    CellName::Named(text(value))
 }
 
 /// A list such as `[[0, 1], [1, 2]]` as an edge list, with a line for each member.

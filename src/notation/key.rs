@@ -14,9 +14,7 @@ const HOLLOW: &str = "0○◦◯□⚪";
 /// A hole; or, in a drawing that has another symbol for the hole, no cell.
 pub(super) const FAINT: &str = ".-_·–—−";
 /// In a drawing, always no cell.
-const VOID: [char; 3] = ['_', '#', NO_CELL];
-
-const ADVICE: &str = "say which is which by setting the peg and hole symbols";
+pub(super) const VOID: [char; 3] = ['_', '#', NO_CELL];
 
 /// Stands in canonical text for a place that was only guessed to be no cell.
 pub(super) const GUESSED_VOID: char = '#';
@@ -123,20 +121,43 @@ impl Key {
         if self.is_complete() {
             return Ok(self);
         }
-        let mut open: Vec<(char, &'a str)> = Vec::new();
+        // The symbols that have no meaning yet, in lower case.
+        let mut open: Vec<Mark<'a>> = Vec::new();
         for &mark in symbols.iter().filter(|mark| self.read(mark.symbol, is_drawn).is_none()) {
             let symbol = mark.symbol.to_ascii_lowercase();
             if !is_known(symbol) {
                 return Err(unknown(mark, symbols, is_drawn));
             }
-            if open.iter().all(|other| other.0 != symbol) {
-                open.push((symbol, mark.at));
+            if open.iter().all(|other| other.symbol != symbol) {
+                open.push(Mark { symbol, ..mark });
             }
         }
-        let of = |class: &str| open.iter().map(|o| o.0).find(|&symbol| class.contains(symbol));
-        let key = match (self.peg, self.hole, &open[..]) {
-            (Some(_), None, [only]) => Self { hole: Some(only.0), ..self },
-            (None, Some(_), [only]) => Self { peg: Some(only.0), ..self },
+        let key = self.guess(&open);
+        // In `xX`, case may be all that tells the peg from the hole.
+        let has_both_cases = |only: &Mark<'_>| {
+            symbols.iter().filter(|mark| mark.symbol.eq_ignore_ascii_case(&only.symbol)).count() > 1
+        };
+        let is_ambiguous = self.has_rival(key, &open, is_drawn)
+            || (key.hole.or(self.peg).is_none() && open.len() == 1 && has_both_cases(&open[0]));
+        let unread = open.iter().find(|mark| key.read(mark.symbol, is_drawn).is_none());
+        let Some(mark) = unread.or(open.first().filter(|_| is_ambiguous)) else { return Ok(key) };
+
+        let listed: Vec<String> = symbols.iter().map(|s| format!("{:?}", s.symbol)).collect();
+        let cause = format!(
+            "cannot tell peg from hole with {}; say which is which by setting the peg and hole \
+             symbols{}",
+            listed.join(" and "),
+            if is_drawn && symbols.len() > 2 { ", and for no cell the void symbol" } else { "" }
+        );
+        Err(Fault::new(mark.at, cause))
+    }
+
+    /// This key, with the likeliest of the `open` symbols in the roles that it leaves open.
+    fn guess(self, open: &Symbols<'_>) -> Self {
+        let of = |class: &str| first_of(class, open);
+        match (self.peg, self.hole, open) {
+            (Some(_), None, [only]) => Self { hole: Some(only.symbol), ..self },
+            (None, Some(_), [only]) => Self { peg: Some(only.symbol), ..self },
             _ => {
                 let beside_faint = of("o").filter(|_| of(FAINT).is_some() && of(HOLLOW).is_none());
                 let peg = self.peg.or(of(SOLID)).or(beside_faint);
@@ -144,41 +165,23 @@ impl Key {
                 let hole = self.hole.or(of(HOLLOW)).or(beside_solid).or(of(FAINT));
                 Self { peg, hole, ..self }
             }
-        };
-        // Drawings use x for the peg, for the hole and for no cell; and rings for pegs.
-        let crosses = key.peg == Some('x') && key.hole == Some('o') && self.is_open();
-        let doubtful_cross = crosses && is_drawn && of(FAINT).is_some();
-        // Two faint symbols, or the raised dot that some drawings have for a peg.
-        let doubtful_dots = is_drawn && self.hole.is_none() && key.has_faint_hole() && {
-            open.iter().filter(|o| FAINT.contains(o.0)).count() > 1
-                || (key.peg, key.hole) == (Some('o'), Some('·')) && self.peg.is_none()
-        };
-        let doubtful_ring =
-            key.peg.is_none() && of(HOLLOW).is_some_and(|s| s != '0') && open.len() > 1;
-        let doubtful_case = key.hole.is_none() && self.peg.is_none() && open.len() == 1 && {
-            symbols.iter().filter(|s| s.symbol.eq_ignore_ascii_case(&open[0].0)).count() > 1
-        };
-        let unread = open.iter().find(|other| key.read(other.0, is_drawn).is_none());
-        let doubtful = open
-            .first()
-            .filter(|_| doubtful_cross || doubtful_dots || doubtful_ring || doubtful_case);
-        match unread.or(doubtful) {
-            Some(&(_, at)) => {
-                let void = if is_drawn && symbols.len() > 2 {
-                    ", and for no cell the void symbol"
-                } else {
-                    ""
-                };
-                let listed: Vec<String> =
-                    symbols.iter().map(|s| format!("{:?}", s.symbol)).collect();
-                let cause = format!(
-                    "cannot tell peg from hole with {}; {ADVICE}{void}",
-                    listed.join(" and ")
-                );
-                Err(Fault::new(at, cause))
-            }
-            None => Ok(key),
         }
+    }
+
+    /// Whether some convention gives the `open` symbols other roles than the `guess` does.
+    fn has_rival(self, guess: Self, open: &Symbols<'_>, is_drawn: bool) -> bool {
+        let faint = open.iter().filter(|mark| FAINT.contains(mark.symbol)).count();
+        let guessed =
+            |peg, hole| self.is_open() && (guess.peg, guess.hole) == (Some(peg), Some(hole));
+        // Drawings use x for the peg, for the hole and for no cell.
+        let has_crosses = guessed('x', 'o') && faint > 0;
+        // Either of two faint symbols may be the hole, and a raised dot may be the peg.
+        let has_dots =
+            (self.hole.is_none() && guess.has_faint_hole() && faint > 1) || guessed('o', '·');
+        // Beside no symbol for a peg, a ring may be one.
+        let has_ring = first_of(HOLLOW, open).is_some_and(|symbol| symbol != '0');
+        (is_drawn && (has_crosses || has_dots))
+            || (has_ring && guess.peg.is_none() && open.len() > 1)
     }
 
     /// The error for a symbol that this key does not read.
@@ -194,7 +197,11 @@ impl Key {
     }
 }
 
-pub(super) fn is_known(symbol: char) -> bool {
+fn first_of(class: &str, symbols: &Symbols<'_>) -> Option<char> {
+    symbols.iter().map(|mark| mark.symbol).find(|&symbol| class.contains(symbol))
+}
+
+fn is_known(symbol: char) -> bool {
     [SOLID, HOLLOW, FAINT, "o"].iter().any(|class| class.contains(symbol.to_ascii_lowercase()))
 }
 

@@ -4,8 +4,8 @@
 //! kind of piece, a board may instead be written as one of peg solitaire is.
 
 use super::fault::Fault;
-use super::key::{FAINT, Key, SOLID, Symbols};
-use super::marks::{Mark, NO_CELL};
+use super::key::{FAINT, Key, SOLID, Symbols, VOID};
+use super::marks::Mark;
 use crate::puzzle::{Game, Rules};
 
 /// The symbols of the kinds of piece, as a set of ASCII codes. Empty for a built-in game.
@@ -52,8 +52,7 @@ impl Key {
             named if named == self.void => Some('_'),
             _ if self.kinds.has(symbol) => Some(symbol),
             _ if matches!(symbol, '0' | 'H') => Some('0'),
-            _ => (is_drawn && self.void.is_none() && ['_', '#', NO_CELL].contains(&symbol))
-                .then_some('_'),
+            _ => (is_drawn && self.void.is_none() && VOID.contains(&symbol)).then_some('_'),
         }
     }
 

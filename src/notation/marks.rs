@@ -1,7 +1,7 @@
 //! Cuts a row into marks: one symbol for each cell, or for each place without one.
 
 use super::fault::Fault;
-use super::rows::unwrap;
+use super::rows::strip_brackets;
 use crate::encoding::printable;
 
 /// A board uses one of these: the first that it has.
@@ -33,7 +33,7 @@ impl Mark<'_> {
 
 /// What separates the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum Spacing {
     /// Commas and the like. An empty field has no mark.
     Fields(char),
     /// Spaces, between words such as `-1` or `True`.
@@ -42,7 +42,7 @@ pub(super) enum Layout {
     Characters,
 }
 
-impl Layout {
+impl Spacing {
     /// `is_symbol` picks out characters that the user has named as a peg or a hole.
     pub fn of(rows: &[&str], is_symbol: impl Fn(char) -> bool + Copy) -> Self {
         let is_used = |&delimiter: &char| {
@@ -74,7 +74,7 @@ impl Layout {
         let row = if space_is_hole { row } else { row.trim_end_matches(is_padding) };
         let word = |(x, at): (usize, &'a str)| match symbol_of(at) {
             Some(symbol) => visit(Mark { symbol, x, at }),
-            None if !unwrap(at).trim().is_empty() => {
+            None if !strip_brackets(at).trim().is_empty() => {
                 Err(Fault::new(at, format!("\"{}\" is not one cell", printable(at, 20))))
             }
             None if space_is_hole => visit(Mark { symbol: ' ', x, at }),
@@ -105,7 +105,7 @@ pub(super) fn is_blank(row: &str) -> bool {
 
 /// How many places a row has, as far as that shows without reading it.
 pub(super) fn cells_in(row: &str) -> usize {
-    let row = unwrap(row).trim_end_matches(is_padding);
+    let row = strip_brackets(row).trim_end_matches(is_padding);
     let words = || row.split(is_padding).filter(|word| !word.is_empty());
     if words().count() > 1 && words().all(|word| symbol_of(word).is_some()) {
         words().count()
@@ -116,8 +116,11 @@ pub(super) fn cells_in(row: &str) -> usize {
 
 /// The symbol that a field or a word stands for, if it is one cell.
 pub(super) fn symbol_of(word: &str) -> Option<char> {
-    let word =
-        if word.len() == 1 { word } else { unwrap(word).trim().trim_end_matches(EMOJI_FORM) };
+    let word = if word.len() == 1 {
+        word
+    } else {
+        strip_brackets(word).trim().trim_end_matches(EMOJI_FORM)
+    };
     let mut symbols = word.chars();
     if let (Some(symbol), None) = (symbols.next(), symbols.next()) {
         return Some(symbol);
@@ -125,8 +128,8 @@ pub(super) fn symbol_of(word: &str) -> Option<char> {
     // A float, as numerical programs print it: 1., 1.0, 1E+00 or 1.000e+00.
     let mantissa =
         ["e+00", "E+00"].iter().find_map(|exponent| word.strip_suffix(exponent)).unwrap_or(word);
-    let whole = mantissa.trim_end_matches('0').strip_suffix('.').unwrap_or(mantissa);
-    let is = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(whole));
+    let integer = mantissa.trim_end_matches('0').strip_suffix('.').unwrap_or(mantissa);
+    let is = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(integer));
     if is(&["true", "1"]) {
         Some('1')
     } else if is(&["false", "0"]) {

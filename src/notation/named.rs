@@ -9,21 +9,24 @@ use crate::puzzle::{Lattice, MAX_GRID_CELLS};
 
 const EUROPEAN: &str = "__111/_11111/1111111/1111111/1111111/_11111/__111";
 
-pub(super) const NAMED_BOARDS: [(&str, Lattice, &str); 6] = [
-    ("english", Lattice::Square, "__111/__111/1111111/1111111/1111111/__111/__111"),
-    ("european", Lattice::Square, EUROPEAN),
-    ("french", Lattice::Square, EUROPEAN),
-    ("triangle", Lattice::Triangular, "1/11/111/1111/11111"),
-    (
-        "wiegleb",
-        Lattice::Square,
-        "___111/___111/___111/111111111/111111111/111111111/___111/___111/___111",
-    ),
-    (
-        "diamond",
-        Lattice::Square,
-        "____1/___111/__11111/_1111111/111111111/_1111111/__11111/___111/____1",
-    ),
+pub(super) struct Classic {
+    name: &'static str,
+    pub lattice: Lattice,
+    /// The canonical text of the full board.
+    pub rows: &'static str,
+}
+
+const fn square(name: &'static str, rows: &'static str) -> Classic {
+    Classic { name, lattice: Lattice::Square, rows }
+}
+
+pub(super) const NAMED_BOARDS: [Classic; 6] = [
+    square("english", "__111/__111/1111111/1111111/1111111/__111/__111"),
+    square("european", EUROPEAN),
+    square("french", EUROPEAN),
+    Classic { name: "triangle", lattice: Lattice::Triangular, rows: "1/11/111/1111/11111" },
+    square("wiegleb", "___111/___111/___111/111111111/111111111/111111111/___111/___111/___111"),
+    square("diamond", "____1/___111/__11111/_1111111/111111111/_1111111/__11111/___111/____1"),
 ];
 
 #[derive(Clone, Copy)]
@@ -62,8 +65,8 @@ pub(super) fn named(name: &str) -> Option<Result<Named, String>> {
     if name.len() > MAX_NAME_BYTES {
         return None;
     }
-    if let Some(board) = NAMED_BOARDS.iter().find(|board| board.0.eq_ignore_ascii_case(name)) {
-        return Some(Ok(Named::Drawn(board.1, board.2.into())));
+    if let Some(board) = NAMED_BOARDS.iter().find(|board| board.name.eq_ignore_ascii_case(name)) {
+        return Some(Ok(Named::Drawn(board.lattice, board.rows.into())));
     }
     if name.eq_ignore_ascii_case("petersen") {
         return Some(Ok(Named::Graph(petersen())));
@@ -153,7 +156,7 @@ pub(super) fn misspelt_name(text: &str, kinds: Kinds) -> Option<Fault<'_>> {
     let is_word = letters.len() > if number.is_empty() { 4 } else { 2 }
         && stem.bytes().all(|byte| byte.is_ascii_alphabetic());
     is_word.then(|| {
-        let boards = NAMED_BOARDS.map(|board| board.0).join(", ");
+        let boards = NAMED_BOARDS.map(|board| board.name).join(", ");
         let families = FAMILIES.map(|family| format!("{}N", family.0)).join(", ");
         let cause = format!(
             "\"{}\" is not a board; the named boards are {boards}, petersen, sizes such as 3x8, \

@@ -9,7 +9,7 @@ const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
 
 /// Reads one number, or says what is wrong with it.
-type Reader<T> = fn(&str) -> Result<T, &'static str>;
+type Parser<T> = fn(&str) -> Result<T, &'static str>;
 /// `None` where the drawing says that there is no cell.
 type Row<T> = Vec<Option<T>>;
 
@@ -34,12 +34,12 @@ impl<T: Clone> Written<T> {
     pub fn read_list(
         items: impl IntoIterator<Item = impl AsRef<str>>,
         noun: &str,
-        read: Reader<T>,
+        read: Parser<T>,
     ) -> Result<Self, Error> {
         read_list(items, noun, read).map(Self::list).map_err(Error::Invalid)
     }
 
-    pub fn read(text: &str, noun: &str, read: Reader<T>) -> Result<Self, Error> {
+    pub fn read(text: &str, noun: &str, read: Parser<T>) -> Result<Self, Error> {
         let bare = text.trim().trim_start_matches(OPENING).trim_end_matches(CLOSING);
         let list = read_list(entries(bare), noun, read);
         let has_fractions = read("1/2").is_ok();
@@ -100,7 +100,7 @@ fn entries(text: &str) -> Vec<&str> {
 fn read_list<T>(
     items: impl IntoIterator<Item = impl AsRef<str>>,
     noun: &str,
-    read: Reader<T>,
+    read: Parser<T>,
 ) -> Result<Vec<T>, String> {
     let each = items.into_iter().enumerate().map(|(index, text)| {
         let text = text.as_ref().trim();
@@ -110,7 +110,7 @@ fn read_list<T>(
     each.collect()
 }
 
-fn read_rows<T>(lines: &[String], noun: &str, read: Reader<T>) -> Result<Vec<Row<T>>, String> {
+fn read_rows<T>(lines: &[String], noun: &str, read: Parser<T>) -> Result<Vec<Row<T>>, String> {
     let mut rows = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let entry = |text: &str| match NO_CELL.contains(&text) {

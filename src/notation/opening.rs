@@ -36,7 +36,7 @@ pub(super) struct Opening {
 
 impl Setup {
     /// Reads into `sample` until the opening is clear.
-    pub(super) fn open(
+    pub(super) fn read_opening(
         &self,
         source: &mut Source<'_>,
         sample: &mut Vec<u8>,
@@ -70,8 +70,8 @@ impl Setup {
         let stripped = text.lines().map(|line| strip_from_batch(line, self.given).unwrap_or(line));
         let lines: Vec<&str> = stripped.filter(|line| !is_blank(line)).collect();
         let is_cut = rest == Rest::More && !text.ends_with('\n');
-        let whole = &lines[..lines.len().saturating_sub(usize::from(is_cut))];
-        let form = Form::of(whole, rest, self.given);
+        let ended = &lines[..lines.len().saturating_sub(usize::from(is_cut))];
+        let form = Form::of(ended, rest, self.given);
         let mut boards: Vec<&str> = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             if !matches!(&form, Form::Counted(counts) if !counts.is_board(index)) {
@@ -87,7 +87,7 @@ impl Setup {
         let is_clear = match (&form, boards.first()) {
             (Form::Undecided, _) | (_, None) => false,
             // A short line that has only begun may yet turn out to be a count.
-            _ if whole.is_empty() && text.len() < SAMPLE_BYTES => false,
+            _ if ended.is_empty() && text.len() < SAMPLE_BYTES => false,
             (_, Some(first)) if is_paused => has_key || !self.needs_neighbours(first),
             // Reading on costs no wait, and may show that the first line is a count.
             _ => {

@@ -40,13 +40,13 @@ impl Alphabet {
     }
 
     pub fn pack(self, text: &[u8], packed: &mut Packed) {
-        let (whole, rest) = text.as_chunks::<64>();
-        packed.pegs.resize(whole.len() + 1, 0);
-        packed.others.resize(whole.len() + 1, 0);
-        self.pack_chunks(whole, packed);
+        let (chunks, rest) = text.as_chunks::<64>();
+        packed.pegs.resize(chunks.len() + 1, 0);
+        packed.others.resize(chunks.len() + 1, 0);
+        self.pack_chunks(chunks, packed);
         let mut last = [b'\n'; 64];
         last[..rest.len()].copy_from_slice(rest);
-        (packed.pegs[whole.len()], packed.others[whole.len()]) = self.pack_chunk(&last);
+        (packed.pegs[chunks.len()], packed.others[chunks.len()]) = self.pack_chunk(&last);
     }
 
     fn pack_chunks(self, chunks: &[[u8; 64]], packed: &mut Packed) {

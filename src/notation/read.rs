@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::doubts::Reading;
+use super::ambiguity::Reading;
 use super::drawing::Drawing;
 use super::drawing_file::has_heading;
 use super::fault::Fault;
@@ -169,7 +169,7 @@ impl Setup {
         let outline = (drawing.game == Game::Custom).then(|| outline(&canonical, key.kinds));
         let shape = outline.as_ref().unwrap_or(&canonical);
         let reading = Reading { setup, context, text, drawing, key, lattice, canonical: shape };
-        if let Some(cause) = reading.doubt() {
+        if let Some(cause) = reading.ambiguity() {
             return Err(Fault::new(text.trim_start(), cause));
         }
         remarks.extend(reading.remark());

@@ -14,7 +14,7 @@ const MAX_DRAWING_BYTES: usize = 4 << 20;
 
 /// The rows, none of them blank. Several rows keep their relative indentation.
 pub(super) fn rows(text: &str) -> Result<Vec<&str>, Fault<'_>> {
-    let body = unwrap(without_code(text));
+    let body = strip_brackets(without_code(text));
     let is_list = body.len() < text.trim().len();
     if !body.contains(['/', '\n', '[', '(', '{', '"', '\'', ';', '\\']) {
         return match body.trim() {
@@ -71,12 +71,12 @@ pub(super) fn rows_in_a_list(text: &str, is_symbol: impl Fn(char) -> bool) -> Op
     // Any further blank indents its row.
     let rows =
         text.split(link).map(|row| row.strip_prefix(' ').filter(|_| is_spaced).unwrap_or(row));
-    Some(rows.map(unwrap).collect())
+    Some(rows.map(strip_brackets).collect())
 }
 
 /// Whether the whole text is one list or one string.
 pub(super) fn is_enclosed(text: &str) -> bool {
-    unwrap(without_code(text)).trim().len() < text.trim().len()
+    strip_brackets(without_code(text)).trim().len() < text.trim().len()
 }
 
 /// Passes over `int board[] =` and `array`, if a bracket or a quote follows.
@@ -92,7 +92,7 @@ fn without_code(text: &str) -> &str {
     if let Some((head, _)) = list.strip_prefix('(').and_then(|rest| rest.rsplit_once("dtype=")) {
         list = head.trim_end_matches(is_padding);
     }
-    if unwrap(list).len() < list.len() { list } else { text }
+    if strip_brackets(list).len() < list.len() { list } else { text }
 }
 
 /// Whether semicolons part rows whose cells have another separator, as in `[1 1 0; 0 1 1]`.
@@ -108,7 +108,7 @@ fn split(body: &str) -> Result<Vec<&str>, Fault<'_>> {
     let rows: Vec<&str> = lines
         .flat_map(|line| line.split(link))
         .flat_map(|row| row.split("\\\\"))
-        .map(unwrap)
+        .map(strip_brackets)
         .collect();
     if let [first, rest @ ..] = &rows[..] {
         let is_pushed =
@@ -144,7 +144,7 @@ fn members(body: &str, is_list: bool) -> Option<Vec<&str>> {
 }
 
 /// Removes the brackets and quotes around the whole text.
-pub(super) fn unwrap(mut text: &str) -> &str {
+pub(super) fn strip_brackets(mut text: &str) -> &str {
     for _ in 0..MAX_LAYERS {
         match enclosed(text.trim()) {
             Some((inside, after)) if after.trim_matches([',', ';']).is_empty() => text = inside,

@@ -1,7 +1,7 @@
 //! Everything about a problem other than its board.
 
+use super::cell_name::CellName;
 use super::key::Key;
-use super::spot::Spot;
 use super::typed_rules::TypedRules;
 use crate::error::Error;
 use crate::puzzle::{Cell, Game, Lattice};
@@ -31,8 +31,8 @@ pub struct Setup {
     pub(super) given: Key,
     pub(super) numbering: Option<u8>,
     pub(super) start: Option<String>,
-    pub(super) vacate: Vec<Spot>,
-    pub(super) finish: Option<Spot>,
+    pub(super) vacate: Vec<CellName>,
+    pub(super) finish: Option<CellName>,
     pub(super) goal: Option<String>,
 }
 
@@ -117,27 +117,27 @@ impl Setup {
     /// Empties a cell of the start. Call it once for each such cell.
     #[must_use]
     pub fn vacate(mut self, cell: Cell) -> Self {
-        self.vacate.push(Spot::Cell(cell));
+        self.vacate.push(CellName::Cell(cell));
         self
     }
 
     /// Empties the vertex with this name, or on any other board a cell such as `3` or `d4`.
     #[must_use]
     pub fn vacate_named(mut self, name: impl Into<String>) -> Self {
-        self.vacate.push(Spot::Named(name.into()));
+        self.vacate.push(CellName::Named(name.into()));
         self
     }
 
     /// Asks for the last peg to be on this cell.
     #[must_use]
     pub fn finish(self, cell: Cell) -> Self {
-        Self { finish: Some(Spot::Cell(cell)), ..self }
+        Self { finish: Some(CellName::Cell(cell)), ..self }
     }
 
     /// Asks for the last peg to be on the vertex or the cell with this name.
     #[must_use]
     pub fn finish_named(self, name: impl Into<String>) -> Self {
-        Self { finish: Some(Spot::Named(name.into())), ..self }
+        Self { finish: Some(CellName::Named(name.into())), ..self }
     }
 
     /// Asks for this position, typed over the same cells as the board. `?` is any piece.

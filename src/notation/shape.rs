@@ -161,8 +161,8 @@ impl<'a> Shape<'a> {
             Some(if 4 * pegs >= 3 * inside { Padding::Likely } else { Padding::Possible })
         };
         if lattice == Lattice::Square {
-            let boards = NAMED_BOARDS.iter().filter(|named| named.1 == lattice);
-            let boards = boards.map(|named| Shape::of(named.2)).filter(|b| b.height() == side);
+            let boards = NAMED_BOARDS.iter().filter(|named| named.lattice == lattice);
+            let boards = boards.map(|named| Shape::of(named.rows)).filter(|b| b.height() == side);
             return boards.filter_map(|board| pads(&|y, x| is_cell(board.at(y, x)))).max();
         }
         let triangles: [&dyn Fn(usize, usize) -> bool; 4] =

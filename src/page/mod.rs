@@ -72,8 +72,10 @@ enum Depth {
 /// What one worker remembers between requests.
 pub struct Session {
     post: fn(&str),
-    /// The game with its hints, and the seconds that each may take.
-    play: Option<(Play, u16)>,
+    /// The game, with what has been learned for its hints.
+    play: Option<Play>,
+    /// The time limit with which that game began.
+    seconds: u16,
     /// The last answer of the provers, so that saving it takes no second search.
     answer: Option<Answer>,
 }
@@ -86,7 +88,7 @@ pub fn failure(message: &str) -> String {
 impl Session {
     /// `post` hears of the progress of long work.
     pub fn new(post: fn(&str)) -> Self {
-        Self { post, play: None, answer: None }
+        Self { post, play: None, seconds: 0, answer: None }
     }
 
     /// An object with the key `reply`, or with `error` and `excerpt`.
@@ -169,8 +171,9 @@ impl Session {
     /// The game after these moves. It keeps what it has learned of the same puzzle.
     fn play(&mut self, puzzle: Puzzle, moves: &str, seconds: u16) -> Result<&mut Play, Error> {
         let limits = self.limits(seconds);
-        self.play.take_if(|(play, time)| !is_same(play.puzzle(), &puzzle) || *time != seconds);
-        let (play, _) = self.play.get_or_insert_with(|| (Play::new(puzzle, &limits), seconds));
+        self.play.take_if(|play| !is_same(play.puzzle(), &puzzle) || self.seconds != seconds);
+        self.seconds = seconds;
+        let play = self.play.get_or_insert_with(|| Play::new(puzzle, &limits));
         while play.undo().is_some() {}
         if !moves.trim().is_empty() {
             play.make_moves(moves)?;

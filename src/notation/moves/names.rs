@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::encoding::printable;
+use crate::notation::cell_name::numbered_cell;
 use crate::puzzle::{Board, Cell, Puzzle};
 
 pub(super) struct Names<'a> {
@@ -86,9 +87,8 @@ impl<'a> Names<'a> {
         let cause = match (cell, board.lattice(), self.puzzle.numbering) {
             _ if board.contains(cell) => return Ok(cell),
             (Cell::Line(number), _, Some(first)) => {
-                let index = usize::try_from(i64::from(number) - i64::from(first)).ok();
-                if let Some(index) = index.filter(|&index| index < board.cells()) {
-                    return Ok(board.cell(index));
+                if let Some(cell) = numbered_cell(board, number, first) {
+                    return Ok(cell);
                 }
                 format!(": its cells are {first} to {}", board.cells() - 1 + usize::from(first))
             }

@@ -6,10 +6,10 @@ const NOUNS: [&str; 6] = ["jump", "jumps", "move", "moves", "domino", "dominoes"
 /// The lines with all but their moves struck out. `None` if the text is no such report.
 pub(super) fn moves_in<'t>(lines: &[&'t str]) -> Result<Option<Vec<&'t str>>, String> {
     let first = lines.iter().position(|line| !line.trim().is_empty()).unwrap_or(0);
-    let is_whole = lines.get(first).is_some_and(|line| line.starts_with("board    "));
+    let has_header = lines.get(first).is_some_and(|line| line.starts_with("board    "));
     let heading = lines.iter().position(|line| is_heading(line));
-    let Some(heading) = heading.filter(|&heading| is_whole || heading == first) else {
-        return match is_whole {
+    let Some(heading) = heading.filter(|&heading| has_header || heading == first) else {
+        return match has_header {
             true if lines.contains(&"No move is needed.") => Ok(Some(Vec::new())),
             true => Err("this report lists no moves".into()),
             false => Ok(None),
@@ -26,7 +26,7 @@ pub(super) fn moves_in<'t>(lines: &[&'t str]) -> Result<Option<Vec<&'t str>>, St
         }
     }
     // Under a heading of the user's own, an empty line ends nothing.
-    for row in rows.take_while(|row| !(is_whole || is_table) || !row.trim().is_empty()) {
+    for row in rows.take_while(|row| !(has_header || is_table) || !row.trim().is_empty()) {
         kept.push(match row.split_whitespace().collect::<Vec<_>>()[..] {
             ["…", "and", ..] => {
                 return Err("this report shows only some of its moves; its JSON has all".into());

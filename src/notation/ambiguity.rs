@@ -6,7 +6,7 @@
 use super::drawing::Drawing;
 use super::key::{GUESSED_VOID, Key};
 use super::read::Context;
-use super::rows::unwrap;
+use super::rows::strip_brackets;
 use super::setup::Setup;
 use super::shape::{Padding, Shape, is_cell};
 use crate::encoding::printable;
@@ -28,7 +28,7 @@ pub(super) struct Reading<'a> {
 
 impl Reading<'_> {
     /// Why the board should be refused.
-    pub fn doubt(&self) -> Option<String> {
+    pub fn ambiguity(&self) -> Option<String> {
         let shape = Shape::of(self.canonical);
         if self.drawing.is_listed && !self.is_one_board(&shape) {
             return Some(format!(
@@ -38,10 +38,10 @@ impl Reading<'_> {
             ));
         }
         let cause = self
-            .blank_doubt()
-            .or_else(|| self.triangle_doubt(&shape))
-            .or_else(|| self.discard_doubt())
-            .or_else(|| self.symbol_doubt(&shape));
+            .ambiguous_blanks()
+            .or_else(|| self.ambiguous_triangle(&shape))
+            .or_else(|| self.ambiguous_void())
+            .or_else(|| self.ambiguous_symbols(&shape));
         cause.map(String::from)
     }
 
@@ -54,7 +54,7 @@ impl Reading<'_> {
     }
 
     /// Blanks indent, pad and separate, so one that is read as a hole may be none.
-    fn blank_doubt(&self) -> Option<&'static str> {
+    fn ambiguous_blanks(&self) -> Option<&'static str> {
         let rows = self.drawing.rows();
         if !self.drawing.has_blank_holes() {
             let lacks_holes = match self.drawing.game {
@@ -81,7 +81,7 @@ impl Reading<'_> {
 
     /// A reading is not plausible if the symbols that it throws away look more like the
     /// board than those that it keeps.
-    fn discard_doubt(&self) -> Option<&'static str> {
+    fn ambiguous_void(&self) -> Option<&'static str> {
         let given = self.setup.given;
         if given.peg.is_some() || given.void.is_some() || self.context.has_sure_key {
             return None;
@@ -128,7 +128,7 @@ impl Reading<'_> {
             && (free <= thrown || (thrown > 0 && is_cut_up()))
     }
 
-    fn triangle_doubt(&self, shape: &Shape<'_>) -> Option<&'static str> {
+    fn ambiguous_triangle(&self, shape: &Shape<'_>) -> Option<&'static str> {
         // Whoever types `_` has said where each cell is.
         if self.lattice != Lattice::Triangular || shape.height() < 3 || self.text.contains('_') {
             None
@@ -146,7 +146,7 @@ impl Reading<'_> {
         }
     }
 
-    fn symbol_doubt(&self, shape: &Shape<'_>) -> Option<&'static str> {
+    fn ambiguous_symbols(&self, shape: &Shape<'_>) -> Option<&'static str> {
         if !matches!(self.drawing.game, Game::Peg | Game::Custom) || shape.height() == 1 {
             return None;
         }
@@ -187,8 +187,8 @@ fn steps_between_symbols(row: &str) -> impl Iterator<Item = usize> {
 
 /// A blank inside the quotes, brackets or separators of a row, before or after all its cells.
 fn has_blank_end(text: &str) -> bool {
-    let whole = text.trim_matches([' ', '\r', '\n']);
-    let row = if whole.trim() == whole { unwrap(whole) } else { whole };
+    let trimmed = text.trim_matches([' ', '\r', '\n']);
+    let row = if trimmed.trim() == trimmed { strip_brackets(trimmed) } else { trimmed };
     let Some(separator) = [',', ';', '|', '\t'].into_iter().find(|&s| row.trim().contains(s))
     else {
         return row.trim_matches(' ') != row && !row.trim().contains(' ');
@@ -199,5 +199,5 @@ fn has_blank_end(text: &str) -> bool {
     [fields.next(), fields.next_back()]
         .into_iter()
         .flatten()
-        .any(|field| unwrap(field).trim().is_empty())
+        .any(|field| strip_brackets(field).trim().is_empty())
 }

@@ -9,13 +9,13 @@ use crate::error::Error;
 use crate::puzzle::{Board, Cell};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Spot {
+pub(super) enum CellName {
     Cell(Cell),
     /// The name of a vertex, or on any other board that of a cell.
     Named(String),
 }
 
-impl Spot {
+impl CellName {
     /// What it says on a board that is no graph.
     pub fn cell(&self) -> Result<Cell, Error> {
         match self {
@@ -25,7 +25,7 @@ impl Spot {
     }
 }
 
-impl fmt::Display for Spot {
+impl fmt::Display for CellName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cell(cell) => cell.fmt(f),
@@ -34,25 +34,30 @@ impl fmt::Display for Spot {
     }
 }
 
+/// The cell with this number in reading order, where they are counted from `first`.
+pub(super) fn numbered_cell(board: &Board, number: i32, first: u8) -> Option<Cell> {
+    let index = usize::try_from(i64::from(number) - i64::from(first)).ok()?;
+    (index < board.cells()).then(|| board.cell(index))
+}
+
 impl Setup {
     /// The cell that is meant, if the board has it.
-    pub(super) fn cell_on(&self, board: &Board, spot: &Spot) -> Result<Option<Cell>, Error> {
-        if let (Board::Graph(graph), Spot::Named(name)) = (board, spot) {
+    pub(super) fn cell_on(&self, board: &Board, typed: &CellName) -> Result<Option<Cell>, Error> {
+        if let (Board::Graph(graph), CellName::Named(name)) = (board, typed) {
             let index = graph.names().iter().position(|known| known == name.trim());
             return Ok(index.map(|index| board.cell(index)));
         }
-        Ok(match (spot.cell()?, self.numbering, board) {
+        Ok(match (typed.cell()?, self.numbering, board) {
             (Cell::Line(number), Some(first), Board::Grid(_) | Board::Graph(_)) => {
-                let index = usize::try_from(i64::from(number) - i64::from(first)).ok();
-                index.filter(|&index| index < board.cells()).map(|index| board.cell(index))
+                numbered_cell(board, number, first)
             }
             (cell, ..) => board.contains(cell).then_some(cell),
         })
     }
 
-    pub(super) fn off_board(&self, verb: &str, spot: &Spot, board: &Board) -> Error {
+    pub(super) fn off_board(&self, verb: &str, typed: &CellName, board: &Board) -> Error {
         let (first, last) = (board.cell(board.typed().start), board.cell(board.typed().end - 1));
-        let cause = match (board, spot.cell(), self.numbering) {
+        let cause = match (board, typed.cell(), self.numbering) {
             (Board::Graph(graph), ..) => format!("the vertices are {}", some_names(graph.names())),
             (Board::Line { .. } | Board::Ring(_), ..) => {
                 format!("the typed cells are {first} to {last}")
@@ -67,7 +72,7 @@ impl Setup {
             ),
             _ => format!("the board has no such cell (its first is {first}, its last {last})"),
         };
-        Error::Invalid(format!("cannot {verb} cell {spot}: {cause}"))
+        Error::Invalid(format!("cannot {verb} cell {typed}: {cause}"))
     }
 
     /// Refuses to vacate `3,3` on a drawn board, which may be a row and a column.
