@@ -257,21 +257,24 @@ proptest! {
     }
 }
 
-/// The page shows these messages too, to people who have no command line.
+/// The page shows the library's text too, to people who have no command line.
 #[test]
-fn no_message_about_a_problem_names_an_option() {
+fn the_library_names_no_option_but_in_a_whole_command() {
     let option = regex::Regex::new("--[a-z]{3}").unwrap();
-    let source = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let rooms = ["notation", "puzzle", "decide", "play", "page"];
-    let mut paths = Vec::from(rooms.map(|room| source.join(room)));
+    let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
     while let Some(path) = paths.pop() {
+        // Lean source says by which commands it is made and checked.
+        if path.ends_with("cli") || path.ends_with("lean") {
+            continue;
+        }
         if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
             continue;
         }
-        for line in std::fs::read_to_string(&path).unwrap().lines() {
-            let is_comment = line.trim_start().starts_with("//");
-            assert!(is_comment || !option.is_match(line), "{}: {line}", path.display());
+        let code = std::fs::read_to_string(&path).unwrap();
+        for line in code.lines().take_while(|line| *line != "mod tests {") {
+            let is_exempt = line.trim_start().starts_with("//") || line.contains("`pegproof ");
+            assert!(is_exempt || !option.is_match(line), "{}: {line}", path.display());
         }
     }
 }
