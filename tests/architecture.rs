@@ -1,43 +1,15 @@
-//! The rooms of `src/`, and what each may use. `docs/architecture.md` has the map.
+//! The rooms of `src/`, and what each may use. The table in `docs/architecture.md` is the rule.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use regex::Regex;
 
-/// Every room may also use `error`, `limits`, `encoding` and `json`, except those that are trusted.
-const ROOMS: [(&str, &[&str]); 15] = [
-    ("puzzle", &[]),
-    ("certificate", &["puzzle", "error", "encoding"]),
-    ("verify", &["puzzle", "certificate"]),
-    ("notation", &["puzzle"]),
-    ("automata", &["puzzle", "certificate", "verify"]),
-    ("construct", &["puzzle", "certificate"]),
-    ("invariant", &["puzzle", "certificate", "verify"]),
-    ("engine", &["puzzle", "certificate"]),
-    ("search", &["puzzle", "certificate", "verify", "invariant", "engine"]),
-    ("explore", &["puzzle", "automata", "invariant", "engine"]),
-    ("survey", &["puzzle", "certificate", "engine"]),
-    ("reason", &["puzzle", "certificate", "verify", "automata"]),
-    ("play", &["puzzle", "notation", "automata", "search", "explore", "reason", "decide"]),
-    ("lean", &["puzzle", "certificate", "verify"]),
-    (
-        "decide",
-        &[
-            "puzzle",
-            "certificate",
-            "verify",
-            "notation",
-            "automata",
-            "construct",
-            "invariant",
-            "search",
-            "survey",
-            "reason",
-        ],
-    ),
-];
+/// The rooms that every other may use, except those that are trusted.
+const SHARED: [&str; 4] = ["error", "limits", "encoding", "json"];
 const TRUSTED: [&str; 3] = ["puzzle", "certificate", "verify"];
+const ABOVE_THE_API: [&str; 2] = ["render", "page"];
 
 /// Each file under the folder, without its comments and its unit tests.
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
@@ -63,19 +35,60 @@ fn room(name: &str) -> Vec<(PathBuf, String)> {
     sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(name))
 }
 
+/// Each room in the manual's table, with the rooms that it may use.
+fn table() -> BTreeMap<&'static str, Vec<&'static str>> {
+    let names = |cell: &'static str| cell.split('`').skip(1).step_by(2);
+    let section = include_str!("../docs/architecture.md").split("\n## ").nth(1).unwrap();
+    let mut rooms = BTreeMap::new();
+    for row in section.lines().filter(|line| line.starts_with("| `")) {
+        let cells: Vec<&str> = row.split('|').collect();
+        let mut allowed: Vec<&str> = names(cells[3]).collect();
+        if cells[3].contains("the trusted rooms") {
+            allowed.extend(TRUSTED);
+        }
+        rooms.insert(names(cells[1]).next().unwrap(), allowed);
+    }
+    rooms
+}
+
 #[test]
-fn each_room_uses_only_what_it_may() {
+fn the_manual_lists_every_room() {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap();
+    let folders = entries.map(Result::unwrap).filter(|entry| entry.path().is_dir());
+    let mut rooms: Vec<_> = folders.map(|entry| entry.file_name().into_string().unwrap()).collect();
+    rooms.retain(|name| !SHARED.contains(&name.as_str()));
+    rooms.sort();
+    assert_eq!(rooms, Vec::from_iter(table().into_keys()));
+}
+
+#[test]
+fn each_room_uses_just_what_the_manual_says() {
+    // A name with a capital is an item of the public API, and a brace opens a list of them.
     let path = Regex::new(r"\bcrate::(\w*)").unwrap();
-    for (name, allowed) in ROOMS {
-        let common: &[&str] =
-            if TRUSTED.contains(&name) { &[] } else { &["error", "limits", "encoding", "json"] };
+    for (name, allowed) in table().into_iter().filter(|row| row.0 != "cli") {
+        let shared: &[&str] = if TRUSTED.contains(&name) { &[] } else { &SHARED };
+        let mut unused: Vec<&str> = allowed.clone();
         for (file, code) in room(name) {
-            for used in path.captures_iter(&code).map(|found| found[1].to_owned()) {
-                let is_allowed =
-                    used == name || allowed.contains(&&*used) || common.contains(&&*used);
+            for used in path.captures_iter(&code).map(|found| found.get(1).unwrap().as_str()) {
+                let is_public = used.is_empty() || used.starts_with(char::is_uppercase);
+                let is_allowed = used == name
+                    || allowed.contains(&used)
+                    || shared.contains(&used)
+                    || (is_public && ABOVE_THE_API.contains(&name));
                 assert!(is_allowed, "{} uses crate::{used}", file.display());
+                unused.retain(|other| *other != used);
             }
         }
+        assert!(unused.is_empty(), "{name} does not use {unused:?}");
+    }
+}
+
+#[test]
+fn the_trusted_rooms_use_no_prover() {
+    for name in TRUSTED {
+        let is_harmless =
+            |used: &&str| TRUSTED.contains(used) || ["error", "encoding"].contains(used);
+        assert!(table()[name].iter().all(is_harmless), "{name}");
     }
 }
 

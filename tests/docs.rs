@@ -79,17 +79,38 @@ fn the_generated_files_are_current() {
     }
 }
 
+/// The anchor that each heading of a page gets on GitHub.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
+    let prose = text.split("```").step_by(2).flat_map(str::lines);
+    let headings =
+        prose.filter(|line| line.starts_with('#')).filter_map(|line| line.split_once(' '));
+    let anchor = |heading: &str| {
+        let is_kept = |symbol: char| symbol.is_alphanumeric() || " -_".contains(symbol);
+        heading.to_lowercase().replace(|symbol| !is_kept(symbol), "").replace(' ', "-")
+    };
+    headings.map(|(_, heading)| anchor(heading)).collect()
+}
+
 #[test]
 fn the_links_lead_somewhere() {
-    let link = regex::Regex::new(r"\]\(([^)#:]+)(#[^)]*)?\)").unwrap();
+    let link = regex::Regex::new(r"\]\(([^)#:]*)(?:#([^)]*))?\)").unwrap();
     for page in pages() {
         for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
-            assert!(
-                page.parent().unwrap().join(&found[1]).exists(),
-                "{}: {}",
-                page.display(),
-                &found[1]
-            );
+            let target =
+                if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let has = |anchor: regex::Match| anchors(&target).contains(&anchor.as_str().to_owned());
+            let is_there = target.exists() && found.get(2).is_none_or(has);
+            assert!(is_there, "{}: {}", page.display(), &found[0]);
         }
+    }
+}
+
+#[test]
+fn the_readme_lists_every_page() {
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    for page in pages().iter().filter(|page| page.starts_with(root().join("docs"))) {
+        let link = format!("](docs/{})", page.file_name().unwrap().display());
+        assert!(readme.contains(&link), "{link}");
     }
 }
