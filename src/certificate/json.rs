@@ -60,7 +60,7 @@ impl Certificate {
     ///
     /// [`Error::Unreadable`] if the text is anything else.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        if let Ok(Object(body)) = serde_json::from_str(text) {
+        if let Ok(Object(body)) = serde_json::from_slice(text.as_bytes()) {
             return Ok(Body::certificate(body));
         }
         let certificate =
@@ -101,14 +101,14 @@ impl TryFrom<Parts> for Body {
 }
 
 /// Reads the certificate at the mark, and waits for nothing after its closing brace.
-pub(super) fn read<R: Read>(tape: &mut Tape<R>) -> io::Result<Result<Certificate, Fault>> {
+pub(super) fn read(tape: &mut Tape<'_>) -> io::Result<Result<Certificate, Fault>> {
     match read_quickly(tape)? {
         Some(body) => Ok(Ok(body.certificate())),
         None => read_slowly(tape),
     }
 }
 
-fn read_slowly<R: Read>(tape: &mut Tape<R>) -> io::Result<Result<Certificate, Fault>> {
+fn read_slowly(tape: &mut Tape<'_>) -> io::Result<Result<Certificate, Fault>> {
     match parse::<Body>(PlainNumbers::new(tape))? {
         Ok(body) => Ok(Ok(body.certificate())),
         Err(error) => diagnose(tape, &error).map(Err),
@@ -117,7 +117,7 @@ fn read_slowly<R: Read>(tape: &mut Tape<R>) -> io::Result<Result<Certificate, Fa
 
 /// Parses from memory, which is far quicker than byte by byte. If that does not
 /// yield a certificate, the head stays where it was.
-fn read_quickly<R: Read>(tape: &mut Tape<R>) -> io::Result<Option<Body>> {
+fn read_quickly(tape: &mut Tape<'_>) -> io::Result<Option<Body>> {
     let mut may_go_on = tape.peek(0)?.is_some();
     loop {
         let length = tape.arrived().len();
@@ -137,7 +137,7 @@ fn read_quickly<R: Read>(tape: &mut Tape<R>) -> io::Result<Option<Body>> {
 }
 
 /// Waits for `wanted` bytes of the object at the head. False if it ends or breaks off sooner.
-fn gather<R: Read>(tape: &mut Tape<R>, wanted: usize) -> io::Result<bool> {
+fn gather(tape: &mut Tape<'_>, wanted: usize) -> io::Result<bool> {
     let (mut seen, mut depth, mut in_string, mut previous) = (0, 0usize, false, 0);
     while seen < wanted {
         if tape.peek(seen)?.is_none() {
@@ -172,7 +172,7 @@ fn parse<T: DeserializeOwned>(reader: impl Read) -> io::Result<serde_json::Resul
 }
 
 /// Another format or version says more than the first key that does not fit this one.
-fn diagnose<R: Read>(tape: &mut Tape<R>, error: &serde_json::Error) -> io::Result<Fault> {
+fn diagnose(tape: &mut Tape<'_>, error: &serde_json::Error) -> io::Result<Fault> {
     let lines_before = tape.line() - 1;
     let mut fault = Fault { error: unreadable(error, lines_before), broken_at: Some(error.line()) };
     if !error.is_data() {
@@ -195,9 +195,9 @@ fn diagnose<R: Read>(tape: &mut Tape<R>, error: &serde_json::Error) -> io::Resul
 }
 
 /// The text of an unreadable object. It ends where a line may begin the next one.
-struct Skimmed<'a, R>(&'a mut Tape<R>);
+struct Skimmed<'a, 'r>(&'a mut Tape<'r>);
 
-impl<R: Read> Read for Skimmed<'_, R> {
+impl Read for Skimmed<'_, '_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let is_at_next = self.0.taken().ends_with(b"\n") && self.0.peek(0)? == Some(b'{');
         if is_at_next || self.0.taken().len() >= MAX_SKIMMED {

@@ -14,15 +14,15 @@ const MAX_SPELLING: usize = 1000;
 const MAX_DIGITS: usize = 20;
 
 /// JSON text in which each whole number is written as plain digits.
-pub(super) struct PlainNumbers<'a, R> {
-    tape: &'a mut Tape<R>,
+pub(super) struct PlainNumbers<'a, 'r> {
+    tape: &'a mut Tape<'r>,
     ready: VecDeque<u8>,
     in_string: bool,
     is_escaped: bool,
 }
 
-impl<'a, R: Read> PlainNumbers<'a, R> {
-    pub fn new(tape: &'a mut Tape<R>) -> Self {
+impl<'a, 'r> PlainNumbers<'a, 'r> {
+    pub fn new(tape: &'a mut Tape<'r>) -> Self {
         Self { tape, ready: VecDeque::new(), in_string: false, is_escaped: false }
     }
 
@@ -62,7 +62,7 @@ impl<'a, R: Read> PlainNumbers<'a, R> {
     }
 }
 
-impl<R: Read> Read for PlainNumbers<'_, R> {
+impl Read for PlainNumbers<'_, '_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         if self.ready.is_empty() {
             self.take_token()?;

@@ -43,8 +43,8 @@ impl Certificate {
     }
 }
 
-struct Stream<R> {
-    tape: Tape<R>,
+struct Stream<'r> {
+    tape: Tape<'r>,
     /// The line of a fault whose text has yet to be passed over, counted from 1 at the mark.
     broken_at: Option<usize>,
     has_seen_brace: bool,
@@ -54,8 +54,8 @@ struct Stream<R> {
     has_ended: bool,
 }
 
-impl<R: Read> Stream<R> {
-    fn new(text: R) -> Self {
+impl<'r> Stream<'r> {
+    fn new(text: impl Read + 'r) -> Self {
         let tape = Tape::new(text);
         Self { tape, broken_at: None, has_seen_brace: false, gap: 0, strays: 0, has_ended: false }
     }

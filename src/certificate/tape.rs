@@ -6,8 +6,9 @@ use std::io::{self, Read};
 const CHUNK: usize = 1 << 16;
 
 /// Holds the text from the mark on: one certificate, and what arrived together with it.
-pub(super) struct Tape<R> {
-    source: R,
+pub(super) struct Tape<'r> {
+    /// Boxed, so that the large parser behind it is compiled once and not for each kind of source.
+    source: Box<dyn Read + 'r>,
     is_spent: bool,
     chunk: Vec<u8>,
     bytes: Vec<u8>,
@@ -18,9 +19,9 @@ pub(super) struct Tape<R> {
     line: usize,
 }
 
-impl<R: Read> Tape<R> {
-    pub fn new(source: R) -> Self {
-        let chunk = vec![0; CHUNK];
+impl<'r> Tape<'r> {
+    pub fn new(source: impl Read + 'r) -> Self {
+        let (source, chunk) = (Box::new(source), vec![0; CHUNK]);
         Self { source, is_spent: false, chunk, bytes: Vec::new(), mark: 0, head: 0, line: 1 }
     }
 
@@ -94,7 +95,7 @@ impl<R: Read> Tape<R> {
 }
 
 /// One byte at a time, as `serde_json` asks for them.
-impl<R: Read> Read for Tape<R> {
+impl Read for Tape<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let (Some(slot), Some(byte)) = (out.first_mut(), self.peek(0)?) else { return Ok(0) };
         *slot = byte;
