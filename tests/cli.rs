@@ -282,3 +282,22 @@ fn a_file_that_gets_no_evidence_is_mentioned() {
         assert_eq!(ran.err.contains("no evidence"), names(folder.path()).is_empty(), "{line}");
     }
 }
+
+#[test]
+fn a_slip_in_the_command_gets_advice_that_fits() {
+    for (line, code, said) in [
+        ("check -", 1, "standard input is --grid -"),
+        ("1111", 2, "pegproof check BOARD"),
+        ("solve 1101", 2, "pegproof check BOARD"),
+        ("chek 1101", 2, "'check'"),
+        ("check cross", 2, "the named boards are"),
+        ("check 1101 --bonded", 2, "'--bounded'"),
+        ("list 5 --bounded", 2, "unexpected argument"),
+    ] {
+        let ran = run(line, "");
+        assert!(ran.code == code && ran.err.contains(said), "{line}: {}", ran.err);
+        assert!(!ran.err.contains("-- --"), "{line}: {}", ran.err);
+    }
+    let result = run("check 1101 --json", "").out;
+    assert!(run("verify -", &result).err.contains("--proof writes a certificate"));
+}

@@ -243,3 +243,31 @@ fn each_graph_is_answered_before_the_next_arrives() {
     drop(input);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn an_o_that_may_be_the_hole_gets_a_hint() {
+    let hints = |rules: &str, board: &str| under(rules).read_with_hints(board).unwrap().1;
+    for (rules, board) in [("xxo:oox", "xxox"), ("XXO:OOX", "XXOX"), ("11o:oo1", "1101")] {
+        assert!(hints(rules, board)[0].to_string().contains("no hole"), "{rules}");
+    }
+    for (rules, board) in [("xo0:00x", "xo0"), ("oHo:HoH", "oHo"), ("AB:BA", "AB")] {
+        assert_eq!(hints(rules, board), [], "{rules}");
+    }
+}
+
+#[test]
+fn a_power_in_a_pattern_is_refused() {
+    let classify = |family: &str, goal: &str| {
+        let options = pegproof::ClassifyOptions::new().family(family);
+        pegproof::classify(&under("11:00").goal(goal), &options)
+    };
+    for (family, goal, place) in [
+        ("11(01)^10", "0*", "family: at character 7"),
+        ("1^101", "0*", "family: at character 2"),
+        ("1*", "[01]^{3}", "goal: at character 5"),
+    ] {
+        let error = classify(family, goal).unwrap_err().to_string();
+        assert!(error.contains(place) && error.contains("^ is no power"), "{error}");
+    }
+    assert!(classify("^1[^0]|^11", "(^0)0*").is_ok());
+}

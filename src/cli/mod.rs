@@ -36,6 +36,7 @@ use std::io::{self, Write};
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use pegproof::Puzzle;
 
 pub use outcome::Status;
 
@@ -135,8 +136,28 @@ fn show_usage(mut message: clap::Error) -> outcome::Outcome {
             message.remove(ContextKind::Suggested);
         }
     }
+    let typed = |kind| message.get(kind).map(ToString::to_string).unwrap_or_default();
+    if is_an_option(&typed(ContextKind::InvalidArg)) {
+        // The tip would be to pass another command's option as the board.
+        message.remove(ContextKind::Suggested);
+    } else if asks_for_a_verdict(&typed(ContextKind::InvalidSubcommand)) {
+        let tip = "to decide a board, use 'pegproof check BOARD'";
+        message.remove(ContextKind::SuggestedSubcommand);
+        message.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
     _ = message.print();
     Ok(Status::BadInput)
+}
+
+fn is_an_option(argument: &str) -> bool {
+    let definition = Cli::command();
+    let options = definition.get_subcommands().flat_map(clap::Command::get_arguments);
+    options.filter_map(clap::Arg::get_long).any(|long| argument.strip_prefix("--") == Some(long))
+}
+
+/// Whether what stands in place of a command is a board, or a word for solving one.
+fn asks_for_a_verdict(word: &str) -> bool {
+    ["solve", "decide", "prove"].contains(&word) || word.parse::<Puzzle>().is_ok()
 }
 
 /// Whether an argument such as `--oo-` is a board. Only then may the board begin with a

@@ -93,6 +93,9 @@ impl Failure {
             Error::Limit(Limit::Time) => (Status::Undecided, "; --time-limit raises it"),
             Error::Limit(_) => (Status::Undecided, "; --memory-limit raises it"),
             Error::Rejected(_) => (Status::Refuted, ""),
+            Error::Unreadable(cause) if cause.starts_with("missing field `format`") => {
+                (Status::BadInput, "; --proof writes a certificate, and --json does not")
+            }
             _ => (Status::BadInput, ""),
         };
         let place = self.place.map_or(String::new(), |place| format!("{place}: "));
@@ -121,6 +124,11 @@ pub fn warn(message: &str) {
     tell("warning:", AnsiColor::Yellow, message);
 }
 
+/// Says what the user may have meant instead of what is answered.
+pub fn hint(message: &str) {
+    tell("hint:", AnsiColor::Cyan, message);
+}
+
 /// Which hints a command shows.
 #[derive(Clone, Copy, Default)]
 pub enum Hints {
@@ -131,12 +139,11 @@ pub enum Hints {
 }
 
 impl Hints {
-    /// Says what the user may have meant instead of what is answered.
     pub fn show(self, hint: &Hint) {
         match self {
             Self::NotOnFullBoards if hint.is_about_a_full_board() => {}
             _ if hint.is_idle_option() => warn(&advice::of_hint(hint)),
-            _ => tell("hint:", AnsiColor::Cyan, &advice::of_hint(hint)),
+            _ => self::hint(&advice::of_hint(hint)),
         }
     }
 }

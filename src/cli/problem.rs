@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use pegproof::{Cell, Error, Game, Lattice, Puzzle, Setup};
 
 use super::input::{Boards, Input, open, open_lines};
-use super::outcome::{Failure, Hints, Outcome, file_name};
+use super::outcome::{Failure, Hints, Outcome, file_name, hint};
 use super::output::is_standard;
 
 /// A board, a game and a goal.
@@ -37,7 +37,7 @@ pub struct BoardArgs {
     /// The typed line closes into a ring
     #[arg(long, help_heading = "Problem")]
     ring: bool,
-    /// The typed line is the whole strip; without this, a line is unbounded
+    /// The typed line is the whole strip; without this, a line of peg solitaire is unbounded
     #[arg(long, help_heading = "Problem")]
     bounded: bool,
     /// Empty this cell first, such as 3, d4 or the name of a vertex; may be repeated
@@ -232,6 +232,11 @@ impl BoardArgs {
         let board = self.board.as_deref().unwrap_or_default();
         match setup.read_with_hints(board) {
             Ok((puzzle, hints)) => {
+                if is_standard(Path::new(board)) {
+                    hint(
+                        "- is read as a board of one cell; standard input is --grid -, or --file -",
+                    );
+                }
                 hints.iter().for_each(|hint| self.hints.show(hint));
                 Ok(puzzle)
             }

@@ -78,6 +78,11 @@ pub(super) enum Remark {
     TwoSpellings(String),
     #[error("a position lists the vertices in this order: {0}")]
     VertexOrder(String),
+    #[error(
+        "these rules have no hole, since {0} is read as a kind of piece; if it is the hole, write 0 \
+         for it in the rules and the board"
+    )]
+    NoHoleInRules(char),
 }
 
 impl Hint {

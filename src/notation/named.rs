@@ -153,7 +153,7 @@ pub(super) fn misspelt_name(text: &str, kinds: Kinds) -> Option<Fault<'_>> {
     letters.retain(|&letter| !kinds.names(letter.into()));
     letters.sort_unstable();
     letters.dedup();
-    let is_word = letters.len() > if number.is_empty() { 4 } else { 2 }
+    let is_word = letters.len() > if number.is_empty() { 3 } else { 2 }
         && stem.bytes().all(|byte| byte.is_ascii_alphabetic());
     is_word.then(|| {
         let boards = NAMED_BOARDS.map(|board| board.name).join(", ");

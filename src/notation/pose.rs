@@ -57,6 +57,7 @@ impl Setup {
             }
         }
         let mut puzzle = Puzzle::new(self.rules()?, board, start).map_err(Error::Invalid)?;
+        remarks.extend(piece_for_a_hole(&puzzle).map(Remark::NoHoleInRules));
         puzzle.numbering = self.numbering.filter(|_| puzzle.board.lattice().is_some());
         if let Some(typed) = &self.finish {
             let off_board = || self.off_board("finish on", typed, &puzzle.board);
@@ -119,6 +120,13 @@ impl Setup {
         }
         outcome
     }
+}
+
+/// On a board of peg solitaire an `o` is often the hole, but in a rule it is a piece.
+fn piece_for_a_hole(puzzle: &Puzzle) -> Option<char> {
+    let letter = puzzle.rules.symbols.iter().find(|symbol| symbol.eq_ignore_ascii_case(&'o'))?;
+    let has_hole = puzzle.rules().iter().any(|rule| rule.contains(puzzle.rules.symbol(None)));
+    (!has_hole).then_some(*letter)
 }
 
 /// Lays a flat list, or rows without their indentation, over the cells of a drawn board.

@@ -20,11 +20,28 @@ impl Setup {
         }
         let rules = self.rules()?;
         let read = |what: &str, pattern: &str| {
-            Family::read(pattern, &rules)
+            require_no_power(pattern)
+                .and_then(|()| Family::read(pattern, &rules))
                 .map_err(|cause| Error::Invalid(format!("in the pattern of the {what}: {cause}")))
         };
         let family = family.map(|pattern| read("family", pattern)).transpose()?;
         let goal = self.goal.as_ref().map(|pattern| read("goal", pattern)).transpose()?;
         Ok(Question { rules, is_ring: self.ring, family, goal })
+    }
+}
+
+/// Shapes are printed as `(01)^a`, but in a pattern that `^` is an anchor, and nothing matches.
+fn require_no_power(pattern: &str) -> Result<(), String> {
+    let text: Vec<char> = pattern.chars().filter(|symbol| !symbol.is_whitespace()).collect();
+    let is_power = |three: &[char]| {
+        let has_base = three[0].is_alphanumeric() || ")].".contains(three[0]);
+        has_base && three[1] == '^' && (three[2].is_alphanumeric() || "{(".contains(three[2]))
+    };
+    match text.windows(3).position(is_power) {
+        Some(index) => Err(format!(
+            "at character {}: ^ is no power; write {{3}} for three times, or * for any number",
+            index + 2
+        )),
+        None => Ok(()),
     }
 }

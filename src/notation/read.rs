@@ -193,7 +193,7 @@ impl FromStr for Cell {
         let on_grid = || Self::from_grid_name(&name.trim().to_ascii_lowercase());
         name.trim().parse().map(Self::Line).ok().or_else(on_grid).ok_or_else(|| {
             Error::Invalid(format!(
-                "\"{}\" is not a cell: write a 32-bit number such as 3 or -1, or a name such as d4",
+                "\"{}\" is not a cell: write a number such as 3 or -1, of up to nine digits, or a name such as d4",
                 printable(name, 20)
             ))
         })

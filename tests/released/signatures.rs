@@ -351,6 +351,10 @@ fn cells(name: Move) -> impl ExactSizeIterator<Item = Cell> + Plain {
     Move::cells(name)
 }
 
+fn on_hint(batch: Batch<'_>, listener: impl FnMut(Hint) + Send + 'static) -> Batch<'_> {
+    Batch::on_hint(batch, listener)
+}
+
 fn read_moves(play: &mut Play, input: impl Read) -> Result<(), Error> {
     Play::read_moves(play, input)
 }

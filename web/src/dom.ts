@@ -53,9 +53,9 @@ export function table(text: string): HTMLElement {
   return html("pre", { tabindex: 0 }, text);
 }
 
-/** No line breaks at the dash of a move or of an option. */
+/** No line breaks at the dash of a move. */
 export function sentences(text: string): HTMLElement {
-  const parts = text.split(/(\w{1,9}(?:[->]+\w{1,9}){1,5}|--[a-z]{1,12})/);
+  const parts = text.split(/(\w{1,9}(?:[->]+\w{1,9}){1,5})/);
   const whole = (part: string) => html("span", { class: "whole" }, part);
   return html("p", {}, ...parts.map((part, index) => (index % 2 ? whole(part) : part)));
 }

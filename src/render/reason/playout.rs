@@ -40,11 +40,10 @@ pub(crate) fn without_a_move(puzzle: &Puzzle, playout: &Playout) -> Option<Strin
     is_stuck.then(|| match &puzzle.goal {
         _ if puzzle.terms().is_tiling => "No domino fits anywhere, and some cell is free.".into(),
         Goal::AtMost(_) | Goal::Finish(_) if puzzle.pegs() > 1 => {
-            format!(
-                "No {} is possible, so all {} stay.",
-                move_noun(puzzle),
-                pieces(puzzle, puzzle.pegs())
-            )
+            let all = pieces(puzzle, puzzle.pegs());
+            let all =
+                all.strip_prefix("2 ").map_or(format!("all {all}"), |two| format!("both {two}"));
+            format!("No {} is possible, so {all} stay.", move_noun(puzzle))
         }
         _ => format!("No {} is possible, and the start is not the goal.", move_noun(puzzle)),
     })
