@@ -5,7 +5,8 @@
 
 #![no_main]
 
-#[path = "../../tests/common/mod.rs"]
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/suite/common/mod.rs"]
 mod common;
 
 use pegproof::{Certificate, Error, Puzzle, verify};

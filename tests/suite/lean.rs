@@ -1,0 +1,163 @@
+//! The Lean source that the library writes. Lean itself checks it in `.ci/lean`.
+
+use pegproof::{Certificate, Error, derive, lean_project, lean_table, lean_theorem};
+use serde_json::{Value, json};
+
+pub const STORED_TABLE: &str = include_str!("../../proofs/Pegproof/Table.lean");
+pub const STORED_AUTOMATON: &str = include_str!("../../proofs/line-automaton.json");
+
+fn certificate(claim: Value, evidence: Value) -> Certificate {
+    let document = json!({
+        "format": "pegproof-certificate", "version": 1, "claim": claim, "evidence": evidence
+    });
+    Certificate::from_json(&document.to_string()).unwrap()
+}
+
+/// A claim about pegs on the unbounded line, unless `fields` say otherwise.
+fn claim(start: &str, verdict: &str, fields: Value) -> Value {
+    let mut claim = json!({"game": "peg", "start": start, "bounded": false, "verdict": verdict});
+    claim.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    claim
+}
+
+fn solved(start: &str, fields: Value, moves: Value) -> Certificate {
+    certificate(claim(start, "solvable", fields), json!({"kind": "moves", "moves": moves}))
+}
+
+fn automaton() -> Value {
+    serde_json::from_str::<Value>(STORED_AUTOMATON).unwrap()["evidence"].take()
+}
+
+pub fn refuted(start: &str, fields: Value) -> Certificate {
+    certificate(claim(start, "unsolvable", fields), automaton())
+}
+
+/// Asserts that the exported file holds each part, however its lines are broken.
+#[track_caller]
+pub fn assert_exports(certificate: &Certificate, parts: &[&str]) {
+    let source = lean_theorem(certificate).unwrap();
+    let flat = source.split_whitespace().collect::<Vec<_>>().join(" ");
+    for part in parts {
+        assert!(flat.contains(part), "no `{part}` in:\n{source}");
+    }
+}
+
+#[test]
+fn the_stored_table_is_not_stale() {
+    let table = lean_table(&derive().unwrap()).unwrap();
+    assert_eq!(table, STORED_TABLE, "run `pegproof derive --lean proofs/Pegproof/Table.lean`");
+}
+
+#[test]
+fn a_solution_is_replayed_over_the_jumped_cells() {
+    assert_exports(
+        &solved("1101", json!({}), json!([[0, 2], [2, 4]])),
+        &[
+            "The claim: on the unbounded line, 1101 can be reduced to one peg.",
+            "lake env lean",
+            "start : List Bool := [●, ●, ○, ●]",
+            "jumps : List Nat := [1, 3]",
+            "claim : Solvable .line (position start) := ⟨4, solve_finish",
+        ],
+    );
+}
+
+#[test]
+fn a_finish_may_be_negative_or_far_away() {
+    assert_exports(
+        &solved("11", json!({"finish": -1}), json!([[1, -1]])),
+        &["jumps : List Nat := [0]", "claim : Reaches .line (position start) (pegAt (-1))"],
+    );
+    let far = claim("11", "unsolvable", json!({"finish": i32::MAX}));
+    assert_exports(
+        &certificate(far, json!({"kind": "margin"})),
+        &["claim : ¬ Reaches .line (position start) (pegAt 2147483647) := refute_finish"],
+    );
+}
+
+#[test]
+fn a_strip_is_stated_with_its_length() {
+    assert_exports(
+        &refuted("10011", json!({"bounded": true})),
+        &["claim : ¬ Solvable (.strip 5) (position start) := refute_solvable"],
+    );
+}
+
+#[test]
+fn a_pattern_covers_the_typed_cells_alone() {
+    assert_exports(
+        &solved("110", json!({"goal": "0?1"}), json!([[0, 2]])),
+        &[":= [some ○, none, some ●]", "last : List Bool := [○, ○, ●]", "claim : CanMatch .line"],
+    );
+    assert_exports(&refuted("11", json!({"goal": "0?"})), &["claim : ¬ CanMatch .line"]);
+}
+
+#[test]
+fn the_last_position_of_a_reduction_starts_at_cell_minus_one() {
+    let evidence = json!({"kind": "fewest", "moves": [[1, -1]]});
+    assert_exports(
+        &certificate(claim("11", "fewest", json!({"fewest": 1})), evidence),
+        &["last : List Bool := [●, ○, ○, ○]", "claim : Fewest .line (position start) 1"],
+    );
+    let evidence = json!({"kind": "fewest", "moves": []});
+    assert_exports(
+        &certificate(claim("110", "bounds", json!({"bounded": true, "bounds": [1, 2]})), evidence),
+        &[
+            "last : List Bool := [○, ●, ●, ○]",
+            "claim : CanLeave (.strip 3) (position start) 2 ∧ ∀ j < 1, ¬ CanLeave (.strip 3)",
+        ],
+    );
+}
+
+#[test]
+fn a_certificate_that_does_not_verify_is_not_written() {
+    assert!(matches!(lean_theorem(&refuted("11", json!({}))), Err(Error::Rejected(_))));
+    let mut evidence = automaton();
+    evidence["transitions"][15][0] = json!(3);
+    let corrupted = certificate(json!({"game": "peg", "verdict": "exact"}), evidence);
+    assert!(matches!(lean_table(&corrupted), Err(Error::Rejected(_))));
+}
+
+#[test]
+fn what_lean_does_not_cover_is_named() {
+    let drawn = json!({"bounded": true, "lattice": "square"});
+    let domino = json!({"game": "domino", "bounded": true});
+    let ring = pegproof::Setup::new().ring(true).read("1100").unwrap();
+    let ring = pegproof::check(&ring, &pegproof::Options::new()).unwrap();
+    let refusals = [
+        (lean_theorem(&solved("110/000", drawn, json!([["a1", "c1"]]))), "a drawn board"),
+        (lean_theorem(ring.certificate().unwrap()), "about a ring"),
+        (lean_theorem(&solved("00", domino, json!([[0, 1]]))), "another game"),
+        (lean_theorem(&Certificate::from_json(STORED_AUTOMATON).unwrap()), "derive --lean"),
+        (lean_table(&refuted("1111", json!({}))), "about one board"),
+    ];
+    for (result, cause) in refusals {
+        assert!(
+            matches!(&result, Err(Error::Unsupported(why)) if why.contains(cause)),
+            "{result:?}"
+        );
+    }
+}
+
+#[test]
+fn the_length_limit_is_exact() {
+    assert_exports(&refuted(&"1".repeat(5000), json!({})), &["refute_solvable"]);
+    let result = lean_theorem(&refuted(&"1".repeat(5001), json!({})));
+    assert!(matches!(result, Err(Error::TooLarge(why)) if why.contains("5001 cells")));
+}
+
+#[test]
+fn a_project_holds_all_that_it_imports() {
+    let certificate = refuted("1111", json!({}));
+    let files = lean_project(&certificate).unwrap();
+    let text = |path: &str| files.iter().find(|file| file.0 == path).map(|file| &file.1);
+    assert_eq!(text("Claim.lean"), Some(&lean_theorem(&certificate).unwrap()));
+    assert!(text("lakefile.toml").unwrap().contains("defaultTargets = [\"Claim\"]"));
+    assert!(text("lean-toolchain").is_some() && text("Pegproof/Rules.lean").is_some());
+    for (path, source) in &files {
+        for module in source.lines().filter_map(|line| line.strip_prefix("import Pegproof")) {
+            let imported = format!("Pegproof{}.lean", module.replace('.', "/"));
+            assert!(text(&imported).is_some(), "{path} imports {imported}");
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The tests of the library and of the command, by topic. They are one program, which is much
+//! quicker to build than one for each. `cargo test --test suite search::` runs one topic.
+
+mod batch;
+mod boards;
+mod classify;
+#[cfg(feature = "cli")]
+mod command;
+mod common;
+mod drawn_numbers;
+mod explore;
+mod forgery;
+mod found;
+mod frozen;
+mod invariants;
+mod lean;
+mod line;
+mod notation;
+mod pictures;
+mod play;
+mod reasons;
+mod rejections;
+mod saying;
+mod schema;
+mod search;
+mod shortest;
+mod streams;
+mod survey;
+mod variants;
+mod wording;
