@@ -7,13 +7,20 @@
 
 use std::collections::BTreeMap;
 
-use crate::puzzle::{Bits, Move, Position, Puzzle};
+use super::view::{Places, View};
+use crate::puzzle::{Bits, Move, Puzzle};
 
 /// The most places that a bitboard can hold.
-pub(crate) const MAX_PLACES: usize = 128 * 64;
+pub(crate) const MAX_PLACES: usize = MAX_WORDS * 64;
+pub(crate) const MAX_WORDS: usize = 128;
+
+pub(crate) type Widest = Bitboard<MAX_WORDS>;
 
 /// Evaluates `$body` with the constant `$n` set to a width that holds `$places` places.
-/// Gives `None` beyond `MAX_PLACES`. Every width compiles the body again, so they are few.
+/// Gives `None` beyond `MAX_PLACES`.
+///
+/// Every width compiles the body again, with each closure and iterator in it. So only inner loops
+/// should be generic. The code around them takes a `View`, or keeps a `Widest` board.
 macro_rules! with_width {
     ($places:expr, $n:ident => $body:expr) => {
         $crate::engine::bitboard::with_width!(@among 1 2 5 17 128; $places, $n, $body)
@@ -43,44 +50,51 @@ impl<const N: usize> Bitboard<N> {
 
     pub fn from_places(places: impl IntoIterator<Item = usize>) -> Self {
         let mut board = Self::EMPTY;
-        places.into_iter().for_each(|place| board.0[place / 64] |= 1 << (place % 64));
+        for place in places {
+            board.0[place / 64] |= 1 << (place % 64);
+        }
         board
     }
 
-    pub fn position(&self, puzzle: &Puzzle) -> Position {
-        Position::from_words(&self.0, puzzle.places(), puzzle.kinds())
+    /// The same places, which must fit, at another width.
+    pub fn resized<const M: usize>(&self) -> Bitboard<M> {
+        let mut board = Bitboard::EMPTY;
+        board.0[..M.min(N)].copy_from_slice(&self.0[..M.min(N)]);
+        board
+    }
+
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        View(&self.0)
     }
 
     #[inline]
     pub fn holds(&self, place: usize) -> bool {
-        self.0[place / 64] >> (place % 64) & 1 == 1
+        self.view().holds(place)
     }
 
     #[inline]
     pub fn pegs(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        self.view().pegs()
     }
 
-    /// The places that hold a peg, in rising order.
     #[inline]
-    pub fn places(&self) -> impl Iterator<Item = usize> {
-        let words = self.0.iter().enumerate();
-        words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+    pub fn places(&self) -> Places<'_> {
+        self.view().places()
     }
 
     /// Combines two boards word by word.
     #[inline]
-    pub fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| combine(self.0[index], other.0[index])))
+    pub fn zip(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for index in 0..N {
+            self.0[index] = combine(self.0[index], other.0[index]);
+        }
+        self
     }
 
-    /// A hash whose every bit depends on every place.
     #[inline]
     pub fn digest(&self) -> u64 {
-        self.0.iter().fold(0x243f_6a88_85a3_08d3, |state: u64, word| {
-            let product = u128::from(state ^ word) * 0x9e37_79b9_7f4a_7c15;
-            (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)
-        })
+        self.view().digest()
     }
 
     #[inline]
@@ -232,13 +246,26 @@ impl Steps {
         board: &Bitboard<N>,
         mut visit: impl FnMut(usize),
     ) {
-        let read = |&(first, invert): &(usize, u64)| board.window(first) ^ invert;
         for family in &self.families {
-            let legal = match family.reads.as_slice() {
-                [a, b, c] => family.anchors & read(a) & read(b) & read(c),
-                reads => reads.iter().map(read).fold(family.anchors, |legal, bits| legal & bits),
-            };
-            ones(legal).for_each(|bit| visit(family.steps[bit % 64] as usize));
+            for bit in ones(family.legal(board)) {
+                visit(family.steps[bit % 64] as usize);
+            }
         }
+    }
+}
+
+impl Family {
+    /// The anchors of the moves that are legal.
+    #[inline]
+    fn legal<const N: usize>(&self, board: &Bitboard<N>) -> u64 {
+        let read = |&(first, invert): &(usize, u64)| board.window(first) ^ invert;
+        if let [a, b, c] = self.reads.as_slice() {
+            return self.anchors & read(a) & read(b) & read(c);
+        }
+        let mut legal = self.anchors;
+        for window in &self.reads {
+            legal &= read(window);
+        }
+        legal
     }
 }

@@ -4,6 +4,7 @@
 //! once, and those of each successor follow by flipping the images of the move.
 
 use super::bitboard::{Bitboard, Flip};
+use super::view::View;
 use crate::puzzle::{Puzzle, Symmetry};
 
 /// Up to this many words, images are looked up a byte at a time.
@@ -21,15 +22,14 @@ pub(crate) struct Group<const N: usize> {
 impl<const N: usize> Group<N> {
     /// `symmetries` must form a group, with the identity first, as `Puzzle::symmetries` do.
     pub fn new(puzzle: &Puzzle, symmetries: Vec<Symmetry>) -> Self {
-        let mut flips = Vec::new();
-        for placement in puzzle.placements() {
-            let image = |map: &Symmetry| Flip::of(placement.vector().map(|(place, _)| map[place]));
-            flips.extend(symmetries.iter().map(image));
-        }
+        let flips = flips(puzzle, &symmetries);
         let order = symmetries.len();
         let bytes = if N <= TABLED_WIDTH && order > 1 { puzzle.places().div_ceil(8) } else { 0 };
         let mut table = vec![Bitboard::EMPTY; bytes * 256 * order];
-        for row in (0..bytes * 256).filter(|row| row % 256 != 0) {
+        for row in 0..bytes * 256 {
+            if row % 256 == 0 {
+                continue;
+            }
             let (place, rest) = (row / 256 * 8 + row.trailing_zeros() as usize, row & (row - 1));
             for (index, map) in symmetries.iter().enumerate() {
                 let peg = Bitboard::from_places(map.get(place).copied());
@@ -63,8 +63,9 @@ impl<const N: usize> Group<N> {
                 }
             }
         } else {
-            let image = |map: &Symmetry| Bitboard::from_places(board.places().map(|p| map[p]));
-            images.extend(self.symmetries.iter().map(image));
+            for map in &self.symmetries {
+                images.push(Bitboard::from_places(mapped(board.view(), map)));
+            }
         }
     }
 
@@ -72,14 +73,41 @@ impl<const N: usize> Group<N> {
     #[inline]
     pub fn least_after(&self, images: &[Bitboard<N>], step: usize) -> Bitboard<N> {
         let flips = &self.flips[step * images.len()..][..images.len()];
-        let moved = images.iter().zip(flips).map(|(image, flip)| image.flipped(flip));
-        moved.fold(Bitboard([u64::MAX; N]), Ord::min)
+        let mut least = Bitboard([u64::MAX; N]);
+        for index in 0..images.len() {
+            least = least.min(images[index].flipped(&flips[index]));
+        }
+        least
     }
 
-    /// The least image of a board. It allocates: inner loops use `least_after`.
+    /// The least image of a board. It allocates: inner loops use `least_with` or `least_after`.
     pub fn least(&self, board: &Bitboard<N>) -> Bitboard<N> {
-        let mut images = Vec::new();
-        self.images(board, &mut images);
-        images.into_iter().fold(*board, Ord::min)
+        self.least_with(board, &mut Vec::new())
     }
+
+    /// The same, with a buffer for the images.
+    #[inline]
+    pub fn least_with(&self, board: &Bitboard<N>, images: &mut Vec<Bitboard<N>>) -> Bitboard<N> {
+        let mut least = *board;
+        if self.order() > 1 {
+            self.images(board, images);
+            for image in images.iter() {
+                least = least.min(*image);
+            }
+        }
+        least
+    }
+}
+
+fn flips(puzzle: &Puzzle, symmetries: &[Symmetry]) -> Vec<Flip> {
+    let mut flips = Vec::new();
+    for placement in puzzle.placements() {
+        let image = |map: &Symmetry| Flip::of(placement.vector().map(|(place, _)| map[place]));
+        flips.extend(symmetries.iter().map(image));
+    }
+    flips
+}
+
+fn mapped(board: View<'_>, map: &Symmetry) -> impl Iterator<Item = usize> {
+    board.places().map(|place| map[place])
 }

@@ -3,6 +3,7 @@
 use super::bitboard::{Bitboard, Sense, Steps};
 use super::group::Group;
 use super::target::Target;
+use super::view::BoardList;
 use crate::certificate::Positions;
 use crate::puzzle::{Move, Puzzle, Symmetry};
 
@@ -27,7 +28,7 @@ impl<'a, const N: usize> Model<'a, N> {
         Self {
             puzzle,
             start: Bitboard::of(puzzle.start.bits()),
-            target: Target::of(puzzle),
+            target: Target::of(puzzle).resized(),
             group,
             forward: Steps::new(puzzle, Sense::Forward),
             backward: Steps::new(puzzle, Sense::Backward),
@@ -47,7 +48,7 @@ impl<'a, const N: usize> Model<'a, N> {
         &self,
         mut board: Bitboard<N>,
         sense: Sense,
-        is_wanted: impl Fn(usize, &Bitboard<N>) -> bool,
+        is_wanted: &dyn Fn(usize, &Bitboard<N>) -> bool,
     ) -> Vec<Move> {
         let steps = self.steps(sense);
         let (mut moves, mut images) = (Vec::new(), Vec::new());
@@ -56,7 +57,9 @@ impl<'a, const N: usize> Model<'a, N> {
             let mut found = None;
             steps.for_each_legal(&board, |step| {
                 let least = self.group.least_after(&images, step);
-                found = found.or_else(|| is_wanted(moves.len(), &least).then_some(step));
+                if found.is_none() && is_wanted(moves.len(), &least) {
+                    found = Some(step);
+                }
             });
             let Some(step) = found else { break };
             board = steps.apply(&board, step);
@@ -78,10 +81,7 @@ impl<'a, const N: usize> Model<'a, N> {
         positions * (2 * size_of_val(&*self.puzzle.start.words()) + CERTIFICATE_OVERHEAD - 8)
     }
 
-    pub fn pack(&self, boards: impl IntoIterator<Item = Bitboard<N>>) -> Positions {
-        let stride = self.puzzle.start.words().len();
-        let mut words = Vec::new();
-        boards.into_iter().for_each(|board| words.extend_from_slice(&board.0[..stride]));
-        Positions::pack(&words, stride)
+    pub fn pack(&self, boards: &[Bitboard<N>]) -> Positions {
+        BoardList::of(self.puzzle, boards).pack()
     }
 }

@@ -1,6 +1,6 @@
 //! A goal as a test on bitboards.
 
-use super::bitboard::Bitboard;
+use super::bitboard::{Bitboard, MAX_WORDS};
 use crate::puzzle::{Goal, Puzzle};
 
 /// The positions that win.
@@ -14,7 +14,7 @@ pub(crate) enum Target<const N: usize> {
     Pattern { pieces: Bitboard<N>, free: Bitboard<N> },
 }
 
-impl<const N: usize> Target<N> {
+impl Target<MAX_WORDS> {
     pub fn of(puzzle: &Puzzle) -> Self {
         match (&puzzle.goal, puzzle.goal_pattern()) {
             (Goal::AtMost(most), _) => Self::AtMost(*most),
@@ -31,6 +31,19 @@ impl<const N: usize> Target<N> {
         }
     }
 
+    /// The same at the width of a search.
+    pub fn resized<const N: usize>(&self) -> Target<N> {
+        match self {
+            Self::AtMost(most) => Target::AtMost(*most),
+            Self::OneOf(places) => Target::OneOf(places.resized()),
+            Self::Pattern { pieces, free } => {
+                Target::Pattern { pieces: pieces.resized(), free: free.resized() }
+            }
+        }
+    }
+}
+
+impl<const N: usize> Target<N> {
     /// A play that takes one piece a move need go no further than so many pieces.
     pub fn fewest(&self) -> usize {
         match self {

@@ -7,7 +7,7 @@ use serde::ser::{Serialize, Serializer};
 
 use super::options::ListOf;
 use super::positions::PositionList;
-use super::states;
+use crate::engine;
 use crate::puzzle::{Move, Puzzle};
 
 /// An exact number of any size. It displays, and serialises, as a string of decimal digits.
@@ -180,7 +180,7 @@ impl Exploration {
 
     /// The pieces that a move adds, if that is the same for every move.
     pub(crate) fn pegs_gained(&self) -> Option<isize> {
-        states::pegs_gained(&self.puzzle)
+        engine::pegs_gained(&self.puzzle)
     }
 
     /// Whether the lack of a shortest solution means that there is none.

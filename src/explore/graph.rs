@@ -84,9 +84,10 @@ impl StateGraph {
                     edges.push(Edge { from, to, name, is_jump: is_jump[step] });
                 }
             }
+            let position = board.view().position(puzzle);
             nodes.push(Node {
-                position: board.position(puzzle),
-                text: model.text(&board),
+                text: puzzle.full_text(&position),
+                position,
                 is_goal: model.target.is_met(&board),
                 wins: false,
             });

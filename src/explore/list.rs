@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::exploration::{Count, Exploration, Listed};
 use super::options::ListOf;
-use super::positions::{PositionList, symbols};
+use super::positions::PositionList;
 use super::ranks::RankedModel;
 use super::space::Lookup;
 use super::states;
@@ -35,35 +35,41 @@ pub(super) fn list<const N: usize>(
 ) -> Result<Listed, Error> {
     let symmetry = found.symmetries.is_some();
     let mut lister = Lister { model, lookup, symmetry, claim: budget.claim() };
-    let number = |count: Option<&Count>| count.map_or(BigUint::ZERO, |count| count.0.clone());
+    require_few(listing, found)?;
     Ok(match listing {
-        ListOf::Reachable => {
-            check_size(&number(found.reachable()), "reachable positions")?;
-            Listed::Positions(lister.breadth_first(|_| true)?)
-        }
-        ListOf::Winning => {
-            check_size(&number(found.winning()), "winning positions")?;
-            Listed::Positions(lister.breadth_first(|least| lookup.wins(least))?)
-        }
+        ListOf::Reachable => Listed::Positions(lister.breadth_first(&|_| true)?),
+        ListOf::Winning => Listed::Positions(lister.breadth_first(&|least| lookup.wins(least))?),
+        ListOf::Unreachable => Listed::Positions(lister.unreachable()?),
+        ListOf::Solutions => Listed::Solutions(shortest_first(lister.solutions()?)),
+    })
+}
+
+fn require_few(listing: ListOf, found: &Exploration) -> Result<(), Error> {
+    let number = |count: Option<&Count>| count.map_or(BigUint::ZERO, |count| count.0.clone());
+    match listing {
+        ListOf::Reachable => check_size(&number(found.reachable()), "reachable positions"),
+        ListOf::Winning => check_size(&number(found.winning()), "winning positions"),
         ListOf::Unreachable => {
             // A class has at most one position for each symmetry.
             let order = found.symmetries.unwrap_or(1);
             let (classes, reachable) = (&found.states.0 / order, number(found.reachable()));
-            if classes > reachable {
-                let what = if order > 1 { "or more unreachable" } else { "unreachable" };
-                check_size(&(classes - reachable), &format!("{what} positions"))?;
+            if classes <= reachable {
+                return Ok(());
             }
-            Listed::Positions(lister.unreachable()?)
+            let what = if order > 1 { "or more unreachable" } else { "unreachable" };
+            check_size(&(classes - reachable), &format!("{what} positions"))
         }
         ListOf::Solutions if found.has_infinitely_many_solutions => {
             let reason = "a cycle lies on a solution, so there are infinitely many to list";
-            return Err(Error::TooLarge(reason.into()));
+            Err(Error::TooLarge(reason.into()))
         }
-        ListOf::Solutions => {
-            check_size(&number(found.solutions()), "solutions")?;
-            Listed::Solutions(lister.solutions()?)
-        }
-    })
+        ListOf::Solutions => check_size(&number(found.solutions()), "solutions"),
+    }
+}
+
+fn shortest_first(mut solutions: Vec<Vec<Move>>) -> Vec<Vec<Move>> {
+    solutions.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+    solutions
 }
 
 fn check_size(count: &BigUint, what: &str) -> Result<(), Error> {
@@ -80,13 +86,13 @@ fn too_many(entries: &str) -> Error {
 impl<const N: usize> Lister<'_, N> {
     fn position(&mut self, board: &Bitboard<N>) -> Result<Position, Error> {
         self.claim.grow(ENTRY_BYTES + size_of::<Position>() + size_of_val(board))?;
-        Ok(board.position(self.model.puzzle))
+        Ok(board.view().position(self.model.puzzle))
     }
 
     /// The positions that can be reached through those whose least image is `wanted`.
     fn breadth_first(
         &mut self,
-        wanted: impl Fn(&Bitboard<N>) -> bool,
+        wanted: &dyn Fn(&Bitboard<N>) -> bool,
     ) -> Result<PositionList, Error> {
         let (model, budget) = (self.model, self.claim.budget);
         let (mut queue, mut listed) = (Table::new(budget), Vec::new());
@@ -108,7 +114,8 @@ impl<const N: usize> Lister<'_, N> {
 
     fn unreachable(&mut self) -> Result<PositionList, Error> {
         let mut listed = Vec::new();
-        for (done, board) in states::all(self.model.puzzle).enumerate() {
+        for (done, places) in states::all(self.model.puzzle).enumerate() {
+            let board = Bitboard::from_places(places);
             self.claim.budget.tick("listing positions", done, None)?;
             let least = self.model.group.least(&board);
             if (!self.symmetry || least == board) && self.lookup.depth(&least).is_none() {
@@ -121,9 +128,9 @@ impl<const N: usize> Lister<'_, N> {
                 }
             }
         }
-        let puzzle = self.model.puzzle;
-        listed.sort_unstable_by(|one, other| symbols(puzzle, one).cmp(symbols(puzzle, other)));
-        Ok(PositionList::new(self.model.puzzle, listed))
+        let mut list = PositionList::new(self.model.puzzle, listed);
+        list.sort();
+        Ok(list)
     }
 
     /// Depth first through the winning positions, so that no branch is a dead end.
@@ -147,7 +154,6 @@ impl<const N: usize> Lister<'_, N> {
                 }
             }
         }
-        solutions.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         Ok(solutions)
     }
 }

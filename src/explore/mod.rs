@@ -86,7 +86,6 @@ fn explore_with<const N: usize>(
 
     let space = state_space(&model, options, budget)?;
     let lookup = &*space.lookup;
-    let exact = |levels: &[u64]| levels.iter().copied().map(BigUint::from).collect();
     found.set_levels(
         options.counts_reachable().then(|| exact(&space.reachable)),
         options.counts_winning().then(|| exact(&space.winning)),
@@ -98,7 +97,7 @@ fn explore_with<const N: usize>(
         let is_nearer = |done: usize, board: &_| {
             lookup.depth(board).is_some_and(|depth| depth + done + 1 == length)
         };
-        Some(model.walk(goal, Sense::Backward, is_nearer))
+        Some(model.walk(goal, Sense::Backward, &is_nearer))
     });
     if options.counts_solutions() {
         found.solutions = solutions::count(&model, lookup, budget)?.map(Count);
@@ -131,4 +130,8 @@ fn state_space<'a, const N: usize>(
         outcome = tables(usize::MAX);
     }
     outcome
+}
+
+fn exact(counts: &[u64]) -> Vec<BigUint> {
+    counts.iter().copied().map(BigUint::from).collect()
 }

@@ -19,6 +19,13 @@ impl PositionList {
         Self { puzzle: puzzle.clone(), positions, texts: OnceLock::new() }
     }
 
+    /// Into the order of their text.
+    pub(super) fn sort(&mut self) {
+        let puzzle = &self.puzzle;
+        self.positions
+            .sort_unstable_by(|one, other| symbols(puzzle, one).cmp(symbols(puzzle, other)));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.positions.is_empty()
     }
@@ -47,6 +54,6 @@ impl Serialize for PositionList {
 }
 
 /// One for each cell. Positions on one board compare by these as they do by their text.
-pub(super) fn symbols(puzzle: &Puzzle, position: &Position) -> impl Iterator<Item = char> {
+fn symbols(puzzle: &Puzzle, position: &Position) -> impl Iterator<Item = char> {
     (0..position.cells()).map(|cell| puzzle.rules.symbol(position.get(cell)))
 }

@@ -8,59 +8,69 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::engine::bitboard::{Bitboard, Sense, Widest};
+use crate::engine::gain;
 use crate::engine::group::Group;
 use crate::engine::model::Model;
+use crate::engine::view::View;
 use crate::puzzle::{Place, Placement, Puzzle, Symmetry};
 
 /// The most that one move adds to the rank. Each rank has a table, so few should be skipped.
-const MAX_STRIDE: i64 = 16;
+const MAX_STRIDE: i32 = 16;
 
-pub(super) struct RankedModel<'p, const N: usize> {
-    model: Model<'p, N>,
+pub(super) struct Ranking {
     /// What each step adds to the rank: all are positive, or all are 0.
     pub strides: Vec<usize>,
     /// One for each place.
-    weights: Vec<i64>,
-    start_weight: i64,
+    weights: Vec<i32>,
+    start_weight: i32,
 }
 
-impl<'p, const N: usize> RankedModel<'p, N> {
-    pub fn new(puzzle: &'p Puzzle) -> Self {
-        let mut model = Model::new(puzzle);
-        if let Some(subgroup) = keeping_multiplicity(puzzle, model.group.symmetries()) {
-            model.group = Group::new(puzzle, subgroup);
-        }
-        let each = |weight: i64| vec![weight; puzzle.places()];
+impl Ranking {
+    fn new(puzzle: &Puzzle, group: &[Symmetry]) -> Self {
+        let each = |weight: i32| vec![weight; puzzle.places()];
         let weights = [each(-1), each(1), travel(puzzle)]
             .into_iter()
-            .find(|weights| is_ranking(puzzle, weights, model.group.symmetries()))
+            .find(|weights| is_ranking(puzzle, weights, group))
             .unwrap_or_else(|| each(0));
         let strides = puzzle.placements().map(|placement| gain(placement, &weights) as usize);
-        let start_weight = model.start.places().map(|place| weights[place]).sum();
-        Self { model, strides: strides.collect(), weights, start_weight }
+        let start_weight = puzzle.start.bits().iter_ones().map(|place| weights[place]).sum();
+        Self { strides: strides.collect(), weights, start_weight }
     }
 
     /// Whether every move raises the rank.
-    pub fn is_ranked(&self) -> bool {
+    pub fn is_strict(&self) -> bool {
         self.strides.first() != Some(&0)
     }
 
     /// The start has rank 0. `None` for a position that would come before it.
     #[inline]
-    pub fn rank(&self, board: &Bitboard<N>) -> Option<usize> {
-        let weight: i64 = board.places().map(|place| self.weights[place]).sum();
+    pub fn rank(&self, board: View<'_>) -> Option<usize> {
+        let weight: i32 = board.places().map(|place| self.weights[place]).sum();
         usize::try_from(weight - self.start_weight).ok()
     }
 
     /// A rank from which no move leads to a goal.
-    pub fn last_goal_rank(&self) -> usize {
-        let Some(goal) = self.puzzle.goal_pattern().filter(|_| self.is_ranked()) else {
+    pub fn last_goal_rank(&self, puzzle: &Puzzle) -> usize {
+        let Some(goal) = puzzle.goal_pattern().filter(|_| self.is_strict()) else {
             return usize::MAX;
         };
         let gainful = goal.free.iter_ones().filter(|&place| self.weights[place] > 0);
-        self.rank(&Bitboard::from_places(goal.pieces.bits().iter_ones().chain(gainful)))
-            .unwrap_or(0)
+        let heaviest = Widest::from_places(goal.pieces.bits().iter_ones().chain(gainful));
+        self.rank(heaviest.view()).unwrap_or(0)
+    }
+}
+
+pub(super) struct RankedModel<'p, const N: usize> {
+    model: Model<'p, N>,
+    pub ranking: Ranking,
+}
+
+impl<'p, const N: usize> RankedModel<'p, N> {
+    pub fn new(puzzle: &'p Puzzle) -> Self {
+        let group = keeping_multiplicity(puzzle, puzzle.symmetries());
+        let ranking = Ranking::new(puzzle, &group);
+        Self { model: Model::with_group(puzzle, Group::new(puzzle, group)), ranking }
     }
 
     /// Makes, or takes back, every legal move.
@@ -80,10 +90,6 @@ impl<'p, const N: usize> RankedModel<'p, N> {
         let steps = self.steps(Sense::Forward);
         steps.for_each_legal(board, |step| found.push((step, steps.apply(board, step))));
         found
-    }
-
-    pub fn text(&self, board: &Bitboard<N>) -> String {
-        self.puzzle.full_text(&board.position(self.puzzle))
     }
 }
 
@@ -111,14 +117,10 @@ impl<const N: usize> Expansion<N> {
     }
 }
 
-fn gain(placement: Placement, weights: &[i64]) -> i64 {
-    placement.vector().map(|(place, sign)| sign * weights[place]).sum()
-}
-
 /// Whether every move raises these weights, and by as much as its images do.
-fn is_ranking(puzzle: &Puzzle, weights: &[i64], group: &[Symmetry]) -> bool {
+fn is_ranking(puzzle: &Puzzle, weights: &[i32], group: &[Symmetry]) -> bool {
     let is_kept = |symmetry: &Symmetry| {
-        let turned: Vec<i64> = symmetry.iter().map(|&place| weights[place]).collect();
+        let turned: Vec<i32> = symmetry.iter().map(|&place| weights[place]).collect();
         puzzle.placements().all(|placement| gain(placement, &turned) == gain(placement, weights))
     };
     puzzle.placements().all(|placement| (1..=MAX_STRIDE).contains(&gain(placement, weights)))
@@ -126,20 +128,20 @@ fn is_ranking(puzzle: &Puzzle, weights: &[i64], group: &[Symmetry]) -> bool {
 }
 
 /// Weighs a piece by how far along the board it is, in the direction that its kind tends to go.
-fn travel(puzzle: &Puzzle) -> Vec<i64> {
-    let (kinds, cell) = (puzzle.kinds(), |place| puzzle.cell_of(Place(place)) as i64);
-    let mut drift = vec![0; kinds];
+fn travel(puzzle: &Puzzle) -> Vec<i32> {
+    let (kinds, cell) = (puzzle.kinds(), |place| puzzle.cell_of(Place(place)) as i32);
+    let mut drift = vec![0i64; kinds];
     for (place, sign) in puzzle.placements().flat_map(Placement::vector) {
-        drift[place % kinds] += sign * cell(place);
+        drift[place % kinds] += sign * i64::from(cell(place));
     }
-    (0..puzzle.places()).map(|place| drift[place % kinds].signum() * cell(place)).collect()
+    (0..puzzle.places()).map(|place| drift[place % kinds].signum() as i32 * cell(place)).collect()
 }
 
 /// Several paths of a graph can cover the same cells, and give moves that differ only in name.
-/// Counts are right only under the symmetries that keep how many those are. `None` if all do.
-fn keeping_multiplicity(puzzle: &Puzzle, group: &[Symmetry]) -> Option<Vec<Symmetry>> {
+/// Counts are right only under the symmetries that keep how many those are.
+fn keeping_multiplicity(puzzle: &Puzzle, mut group: Vec<Symmetry>) -> Vec<Symmetry> {
     if group.len() == 1 || !puzzle.names_every_cell() {
-        return None;
+        return group;
     }
     let moves = |symmetry: &Symmetry| {
         let mut counts = HashMap::new();
@@ -152,6 +154,6 @@ fn keeping_multiplicity(puzzle: &Puzzle, group: &[Symmetry]) -> Option<Vec<Symme
         counts
     };
     let own = moves(&group[0]);
-    let kept: Vec<Symmetry> = group.iter().filter(|by| moves(by) == own).cloned().collect();
-    (kept.len() < group.len()).then_some(kept)
+    group.retain(|by| moves(by) == own);
+    group
 }

@@ -5,24 +5,26 @@
 //! keeps the sums exact. Only the ranks that one move spans are in memory at a time. Without
 //! ranks, a topological order is found on the way, or else a cycle.
 
-use std::collections::VecDeque;
-
 use num_bigint::BigUint;
-use rayon::prelude::*;
 
 use super::ranks::{Expansion, RankedModel};
 use super::space::Lookup;
 use super::table::Table;
 use crate::engine::bitboard::{Bitboard, Sense, ones};
-use crate::limits::{Budget, Claim, Limit, start_threads};
+use crate::limits::{Budget, Claim, Limit, join, map_in_parallel};
 
 /// Positions whose successors are looked up together.
 const BATCH: usize = 64;
 /// The words of positions in one round. A round is expanded while the one before is added up.
 const ROUND_WORDS: usize = 1 << 13;
 
-/// A winning move: the index of its position, the step, and the least image that it leads to.
-type Arrow<const N: usize> = (usize, usize, Bitboard<N>);
+/// A winning move, from the position of this index to a least image.
+#[derive(Clone, Copy)]
+struct Arrow<const N: usize> {
+    from: usize,
+    step: usize,
+    to: Bitboard<N>,
+}
 
 /// `None` if a cycle lies on a solution, so that there are infinitely many.
 pub(super) fn count<const N: usize>(
@@ -30,7 +32,7 @@ pub(super) fn count<const N: usize>(
     lookup: &dyn Lookup<N>,
     budget: &Budget,
 ) -> Result<Option<BigUint>, Limit> {
-    if model.is_ranked() {
+    if model.ranking.is_strict() {
         by_rank(model, lookup, budget).map(Some)
     } else {
         by_topological_sort(model, lookup, budget)
@@ -52,7 +54,7 @@ fn by_topological_sort<const N: usize>(
     let (mut moves_in, mut expanded) = (vec![0usize], 0);
     while expanded < moves_in.len() {
         budget.tick(STAGE, expanded, None)?;
-        for (_, _, next) in onward(&winners, expanded) {
+        for Arrow { to: next, .. } in onward(&winners, expanded) {
             let at = winners.add(next, &[])?;
             if at == moves_in.len() {
                 // For its entries here and in `ready`.
@@ -73,7 +75,7 @@ fn by_topological_sort<const N: usize>(
         if model.target.is_met(&winners.table.entries()[from].0) {
             solutions += BigUint::from_slice(&paths);
         }
-        for (_, _, next) in onward(&winners, from) {
+        for Arrow { to: next, .. } in onward(&winners, from) {
             let at = winners.add(next, &paths)?;
             moves_in[at] -= 1;
             if moves_in[at] == 0 {
@@ -89,38 +91,45 @@ fn by_rank<const N: usize>(
     lookup: &dyn Lookup<N>,
     budget: &Budget,
 ) -> Result<BigUint, Limit> {
-    let longest_stride = model.strides.iter().copied().max().unwrap_or(1);
-    let mut ahead: VecDeque<_> = (0..longest_stride).map(|_| Paths::new(budget)).collect();
+    let longest_stride = model.ranking.strides.iter().copied().max().unwrap_or(1);
+    let mut ahead = Vec::new();
+    ahead.resize_with(longest_stride, || Paths::new(budget));
     ahead[0].add(model.start, &[1])?;
     let (mut solutions, mut done) = (BigUint::ZERO, 0);
     // A position has at most about as many moves as places, so a round's arrows stay few.
     let round = (ROUND_WORDS / (N * N)).max(1);
-    start_threads();
-    while ahead.iter().any(|paths| !paths.limbs.is_empty())
-        && let Some(current) = ahead.pop_front()
-    {
-        ahead.push_back(Paths::new(budget));
+    while ahead.iter().any(|paths| !paths.limbs.is_empty()) {
+        let current = ahead.remove(0);
+        ahead.push(Paths::new(budget));
         let positions = current.table.entries();
-        let goals = (0..positions.len()).filter(|&at| model.target.is_met(&positions[at].0));
-        goals.for_each(|at| solutions += BigUint::from_slice(current.paths(at)));
+        for (at, (board, ())) in positions.iter().enumerate() {
+            if model.target.is_met(board) {
+                solutions += BigUint::from_slice(current.paths(at));
+            }
+        }
 
-        let expand = |first: usize| -> Vec<Vec<Arrow<N>>> {
-            let these = positions.get(first..).unwrap_or_default();
-            let batches = these[..round.min(these.len())].par_chunks(BATCH).enumerate();
-            batches
-                .map(|(index, batch)| arrows(model, lookup, first + index * BATCH, batch))
-                .collect()
+        let expand = |first: usize| {
+            let end = positions.len().min(first + round);
+            map_in_parallel(end.saturating_sub(first).div_ceil(BATCH), &|batch| {
+                let first = first + batch * BATCH;
+                arrows(model, lookup, first, &positions[first..end.min(first + BATCH)])
+            })
+        };
+        let mut add = |batches: &[Vec<Arrow<N>>]| {
+            for batch in batches {
+                for &Arrow { from, step, to } in batch {
+                    ahead[model.ranking.strides[step] - 1].add(to, current.paths(from))?;
+                }
+            }
+            Ok(())
         };
         let mut found = expand(0);
         for first in (0..positions.len()).step_by(round) {
             budget.checkpoint("counting solutions", done + first, None)?;
-            let add = || {
-                found.iter().flatten().try_for_each(|&(from, step, to)| {
-                    ahead[model.strides[step] - 1].add(to, current.paths(from)).map(drop)
-                })
-            };
-            let (added, next) = rayon::join(add, || expand(first + round));
-            found = added.map(|()| next)?;
+            let (mut added, mut next) = (Ok(()), Vec::new());
+            join(&mut || added = add(&found), &mut || next = expand(first + round));
+            added?;
+            found = next;
         }
         done += positions.len();
     }
@@ -137,19 +146,25 @@ fn arrows<const N: usize>(
     let mut expansion = Expansion::default();
     let room = 16 * positions.len();
     let (mut boards, mut moves) = (Vec::with_capacity(room), Vec::with_capacity(room));
-    for (from, (board, ())) in (first..).zip(positions) {
+    for (index, (board, ())) in positions.iter().enumerate() {
         model.expand(Sense::Forward, board, &mut expansion);
         boards.extend(expansion.next.iter().map(|&(_, next)| next));
-        moves.extend(expansion.next.iter().map(|&(step, _)| (from, step)));
+        moves.extend(expansion.next.iter().map(|&(step, _)| (first + index, step)));
     }
     let mut arrows = Vec::with_capacity(boards.len());
     for (chunk, wins) in lookup.which_win(&boards).chunks(64).enumerate() {
-        // As bits, because a branch on each answer would often be mispredicted.
-        let winners = wins.iter().rfold(0, |bits, &wins| bits << 1 | u64::from(wins));
-        let winners = ones(winners).map(|bit| chunk * 64 + bit);
-        arrows.extend(winners.map(|at| (moves[at].0, moves[at].1, boards[at])));
+        for bit in ones(as_bits(wins)) {
+            let (from, step) = moves[chunk * 64 + bit];
+            arrows.push(Arrow { from, step, to: boards[chunk * 64 + bit] });
+        }
     }
     arrows
+}
+
+/// A branch on each answer would often be mispredicted.
+#[inline]
+fn as_bits(answers: &[bool]) -> u64 {
+    answers.iter().rfold(0, |bits, &answer| bits << 1 | u64::from(answer))
 }
 
 /// Positions, each with a number of paths. The numbers lie side by side

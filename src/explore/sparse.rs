@@ -10,9 +10,9 @@ use std::mem::{replace, take};
 use super::options::ExploreOptions;
 use super::ranks::{Expansion, RankedModel};
 use super::space::{Lookup, StateSpace, add_to_level};
-use super::states;
 use super::table::Table;
 use crate::engine::bitboard::{Bitboard, Sense};
+use crate::engine::pegs_gained;
 use crate::limits::{Budget, Limit};
 
 #[derive(Clone, Copy)]
@@ -50,11 +50,11 @@ impl<const N: usize> Ranks<'_, N> {
     /// Returns the positions at each depth, and the moves between them.
     fn fill(&mut self, patience: usize) -> Result<(Vec<u64>, u64), Limit> {
         let Self { model, options, budget, .. } = *self;
-        let pegs_vary = states::pegs_gained(model.puzzle).is_none();
+        let pegs_vary = pegs_gained(model.puzzle).is_none();
         let last = if options.counts_reachable() || pegs_vary {
             usize::MAX
         } else {
-            model.last_goal_rank()
+            model.ranking.last_goal_rank(model.puzzle)
         };
         let (mut levels, mut moves, mut done) = (Vec::new(), 0, 0);
         let mut expansion = Expansion::default();
@@ -76,7 +76,7 @@ impl<const N: usize> Ranks<'_, N> {
                 add_to_level(&mut levels, depth as usize, self.share(&expansion));
                 moves += expansion.orbit() * expansion.next.len() as u64;
                 for &(step, next) in &expansion.next {
-                    self.reach(rank + model.strides[step], next, depth + 1)?;
+                    self.reach(rank + model.ranking.strides[step], next, depth + 1)?;
                 }
             }
             if !options.needs_goal() && options.listing.is_none() {
@@ -113,7 +113,7 @@ impl<const N: usize> Ranks<'_, N> {
         // Winners whose predecessors are still to be marked. Only without ranks is there ever
         // more than one, when a move leads from a position that the scan has already passed.
         let (mut pending, mut claim) = (Vec::<u32>::new(), self.budget.claim());
-        claim.resize(if model.is_ranked() { 0 } else { total * size_of::<u32>() })?;
+        claim.resize(if model.ranking.is_strict() { 0 } else { total * size_of::<u32>() })?;
         for rank in (0..self.tables.len()).rev() {
             for scanned in 0..self.tables[rank].entries().len() {
                 self.budget.tick(STAGE, done, Some(total))?;
@@ -133,7 +133,9 @@ impl<const N: usize> Ranks<'_, N> {
                     model.expand(Sense::Backward, &board, &mut expansion);
                     add_to_level(&mut levels, mark.depth as usize, self.share(&expansion));
                     for (step, previous) in &expansion.next {
-                        let Some(lower) = rank.checked_sub(model.strides[*step]) else { continue };
+                        let Some(lower) = rank.checked_sub(model.ranking.strides[*step]) else {
+                            continue;
+                        };
                         let Some(at) = self.tables[lower].find(previous) else { continue };
                         let was_marked = replace(&mut self.tables[lower].value_mut(at).wins, true);
                         if lower == rank && at < scanned && !was_marked {
@@ -153,7 +155,7 @@ impl<const N: usize> Ranks<'_, N> {
     }
 
     fn mark(&self, board: &Bitboard<N>) -> Option<Mark> {
-        let table = self.tables.get(self.model.rank(board)?)?;
+        let table = self.tables.get(self.model.ranking.rank(board.view())?)?;
         Some(table.entries()[table.find(board)?].1)
     }
 }

@@ -8,16 +8,7 @@ use std::iter::successors;
 use num_bigint::BigUint;
 use num_integer::binomial;
 
-use crate::engine::bitboard::Bitboard;
 use crate::puzzle::{Piece, Puzzle, Side};
-
-/// The pieces that a move adds, if that is the same for every move.
-pub(super) fn pegs_gained(puzzle: &Puzzle) -> Option<isize> {
-    let rewrites = puzzle.rules.rewrites.iter();
-    let mut gains = rewrites.map(|one| one.after.count() as isize - one.before.count() as isize);
-    let first = gains.next().unwrap_or(0);
-    gains.all(|gain| gain == first).then_some(first)
-}
 
 fn only_moves_pieces(puzzle: &Puzzle) -> bool {
     let contents = |side: Side| sorted(side.pieces());
@@ -48,7 +39,8 @@ pub(super) fn count(puzzle: &Puzzle) -> BigUint {
     orders
 }
 
-pub(super) fn all<const N: usize>(puzzle: &Puzzle) -> impl Iterator<Item = Bitboard<N>> {
+/// Each as the places that hold a piece.
+pub(super) fn all(puzzle: &Puzzle) -> impl Iterator<Item = Vec<usize>> {
     let (reorders, kinds) = (only_moves_pieces(puzzle), puzzle.kinds());
     let first = if reorders { first_order(puzzle) } else { vec![None; puzzle.board.cells()] };
     let next = move |pieces: &Vec<Piece>| {
@@ -56,7 +48,7 @@ pub(super) fn all<const N: usize>(puzzle: &Puzzle) -> impl Iterator<Item = Bitbo
     };
     successors(Some(first), next).map(move |pieces| {
         let cells = pieces.iter().enumerate();
-        Bitboard::from_places(cells.filter_map(|(cell, &piece)| Some(cell * kinds + piece?)))
+        cells.filter_map(|(cell, &piece)| Some(cell * kinds + piece?)).collect()
     })
 }
 

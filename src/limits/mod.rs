@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use budget::{Budget, Claim};
-pub(crate) use threads::start_threads;
+pub(crate) use threads::{join, map_in_parallel, start_threads};
 
 type Observer = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
 

@@ -1,17 +1,43 @@
-//! Starts as many of rayon's threads as the system allows. Left to itself, rayon
+//! Work in parallel, on as many of rayon's threads as the system allows. Left to itself, rayon
 //! panics unless it gets them all.
+//!
+//! Tasks reach rayon as trait objects, since each type of closure would compile much of it again.
 
-use std::sync::{LazyLock, mpsc};
+use std::sync::{LazyLock, OnceLock, mpsc};
 use std::{env, io, mem, thread};
 
 use memmap2::MmapMut;
+use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 /// No thread is started without this much free address space. The allocator may set
 /// 128 MiB aside for it, and the work itself needs room too.
 const HEADROOM: usize = 192 << 20;
 
-/// Call it before any use of rayon. A pool that the program has set up is left as it is.
+/// The result of the task for each number below `count`, in order.
+pub(crate) fn map_in_parallel<T: Send + Sync>(
+    count: usize,
+    task: &(dyn Fn(usize) -> T + Sync),
+) -> Vec<T> {
+    let mut slots = Vec::new();
+    slots.resize_with(count, OnceLock::new);
+    in_parallel(count, &|index| _ = slots[index].set(task(index)));
+    slots.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// Does the task for each number below `count`.
+fn in_parallel(count: usize, task: &(dyn Fn(usize) + Sync)) {
+    start_threads();
+    (0..count).into_par_iter().for_each(task);
+}
+
+/// Does both tasks, at once if a thread is free.
+pub(crate) fn join(one: &mut (dyn FnMut() + Send), other: &mut (dyn FnMut() + Send)) {
+    start_threads();
+    rayon::join(one, other);
+}
+
+/// Call it before any other use of rayon. A pool that the program has set up is left as it is.
 pub(crate) fn start_threads() {
     static HAS_POOL: LazyLock<bool> = LazyLock::new(start_pool);
     if rayon::current_thread_index().is_none() && !*HAS_POOL {

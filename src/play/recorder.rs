@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::explore::Tablebase;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Position, Puzzle};
-use crate::search::{Memo, memo};
+use crate::search::Memo;
 
 /// After so much work on one question, the provers of `check` have the better chance.
 const MAX_WORK: usize = 1 << 22;
@@ -20,7 +20,7 @@ const MIN_WORK: usize = 1 << 12;
 
 #[derive(Default)]
 pub(super) struct Recorder {
-    memo: Option<Box<dyn Memo>>,
+    memo: Option<Memo>,
     tablebase: Option<Tablebase>,
     /// The size of a tablebase, if one may yet be built.
     blocks: Option<usize>,
@@ -68,7 +68,7 @@ impl Recorder {
         work: usize,
         budget: &Budget,
     ) -> Vec<Option<bool>> {
-        self.memo = self.memo.take().or_else(|| memo(puzzle, budget));
+        self.memo = self.memo.take().or_else(|| Memo::new(puzzle, budget));
         match &mut self.memo {
             Some(memo) => memo.settle(positions, work, budget),
             None => vec![None; positions.len()],

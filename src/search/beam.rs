@@ -6,16 +6,17 @@ use foldhash::HashSet;
 
 use super::heuristic::Heuristic;
 use super::pruning::Slack;
-use crate::engine::bitboard::Bitboard;
+use crate::engine::bitboard::{Bitboard, with_width};
+use crate::engine::view::View;
 use crate::limits::{Budget, Limit};
 
-/// How many positions of each of the last levels an outcome reports.
+/// How many positions of each of the last levels show where a beam got stuck.
 const SAMPLE: usize = 64;
 const SAMPLED_LEVELS: usize = 3;
 /// Parents between two looks at the clock.
 const STRIDE: usize = 512;
 
-pub(super) struct Outcome<const N: usize> {
+pub(super) struct Outcome {
     /// The steps to a goal, or else to the first position that had the fewest pieces.
     pub steps: Vec<usize>,
     /// The pieces that those steps leave.
@@ -23,8 +24,8 @@ pub(super) struct Outcome<const N: usize> {
     pub is_won: bool,
     /// Whether every position was seen: no level was ever full, and none was left out.
     pub is_exhaustive: bool,
-    /// Positions from the last levels, which show where a failed beam got stuck.
-    pub stuck: Vec<Bitboard<N>>,
+    /// For each place, the share of the positions on the last levels that have a piece there.
+    pub stuck: Vec<f64>,
     pub expanded: usize,
 }
 
@@ -50,34 +51,53 @@ struct Leanest {
     index: usize,
 }
 
-/// The most memory that a beam of this width holds.
-pub(super) fn bytes<const N: usize>(heuristic: &Heuristic<'_, N>, width: usize) -> usize {
+/// Runs a beam of this width, beside `held` bytes of other work.
+pub(super) fn run(
+    heuristic: &Heuristic<'_>,
+    width: usize,
+    held: usize,
+    budget: &Budget,
+) -> Result<Outcome, Limit> {
+    let outcome = with_width!(heuristic.places, N => {
+        let bytes = bytes(heuristic, width, size_of::<Bitboard<N>>());
+        budget.check_memory(held.saturating_add(bytes))?;
+        run_with::<N>(heuristic, width, budget)
+    });
+    outcome.unwrap_or(Err(Limit::Memory))
+}
+
+/// The most memory that a beam holds, if a board takes so many bytes.
+fn bytes(heuristic: &Heuristic<'_>, width: usize, board: usize) -> usize {
     let remembered = if heuristic.is_levelled { 0 } else { 3 * (size_of::<u64>() + 1) };
     let trail = heuristic.depth(width) * (size_of::<Link>() + remembered);
-    let levels = 2 * size_of::<(Bitboard<N>, i64)>() + trail;
+    let levels = 2 * (board + size_of::<i64>()) + trail;
     // The table of digests holds up to twice the width, and is at least three eighths full.
     width.saturating_mul(levels + 2 * size_of::<Candidate>() + 6 * (size_of::<u64>() + 1))
 }
 
-pub(super) fn run<const N: usize>(
-    heuristic: &Heuristic<'_, N>,
+fn run_with<const N: usize>(
+    heuristic: &Heuristic<'_>,
     width: usize,
     budget: &Budget,
-) -> Result<Outcome<N>, Limit> {
+) -> Result<Outcome, Limit> {
     let (steps, plan, depth) = (heuristic.steps, heuristic.plan, heuristic.depth(width));
-    let mut level = vec![(plan.start, 0)];
+    let (start, target) = (plan.start.resized::<N>(), plan.target.resized::<N>());
+    let complement = plan.complement.as_ref().unwrap_or(&Bitboard::EMPTY).resized::<N>();
+    let mut level = vec![(start, 0)];
     let mut links: Vec<Vec<Link>> = Vec::new();
     let mut samples = VecDeque::new();
     let (mut shortlist, mut expanded) = (Shortlist::default(), 0);
     let mut slack = Slack::default();
-    let mut leanest = Leanest { pieces: plan.start.pegs(), level: 0, index: 0 };
+    let mut leanest = Leanest { pieces: start.pegs(), level: 0, index: 0 };
     let stage = format!("searching with a beam of width {width}");
-    let mut is_won = plan.target.is_met(&level[0].0);
+    let mut is_won = target.is_met(&start);
     while !is_won && links.len() < depth {
         budget.report(&stage, links.len() as u64, Some(depth as u64));
         shortlist.reset(width);
         if !heuristic.is_levelled {
-            shortlist.earlier.extend(level.iter().map(|(board, _)| board.digest()));
+            for (board, _) in &level {
+                shortlist.earlier.insert(board.digest());
+            }
         }
         // On the last level only a goal matters, however dear it looks.
         let is_last = links.len() + 1 == depth;
@@ -85,27 +105,31 @@ pub(super) fn run<const N: usize>(
             if parent % STRIDE == 0 {
                 budget.check_time()?;
             }
-            heuristic.measure(board, &mut slack);
+            heuristic.measure(board.zip(&complement, |a, b| a ^ b).view(), &mut slack);
             steps.for_each_legal(board, |step| {
-                let cost = cost + heuristic.rise(board, step);
+                let cost = cost + heuristic.rise(board.view(), step);
                 if (is_last || cost < shortlist.cutoff) && heuristic.affords(&slack, step) {
                     let next = steps.apply(board, step);
-                    let wins = plan.target.is_met(&next);
+                    let wins = target.is_met(&next);
                     let cost = if wins { i64::MIN } else { cost };
                     let link = Link { parent: parent as u32, step: step as u32 };
                     shortlist.offer(Candidate { cost, digest: next.digest(), link });
                     is_won |= wins;
                 }
             });
-            expanded += 1;
         }
+        expanded += level.len();
         let kept = shortlist.best();
         if kept.is_empty() {
             break;
         }
-        let follow = |Link { parent, step }| steps.apply(&level[parent as usize].0, step as usize);
-        level = kept.iter().map(|found| (follow(found.link), found.cost)).collect();
-        links.push(kept.iter().map(|found| found.link).collect());
+        let parents = std::mem::replace(&mut level, Vec::with_capacity(kept.len()));
+        let mut own_links = Vec::with_capacity(kept.len());
+        for &Candidate { cost, link, .. } in kept {
+            level.push((steps.apply(&parents[link.parent as usize].0, link.step as usize), cost));
+            own_links.push(link);
+        }
+        links.push(own_links);
         // A goal comes first on its level. Where there are levels, all have equally many pieces.
         let rivals = if is_won || heuristic.is_levelled { 1 } else { level.len() };
         for (index, (board, _)) in level[..rivals].iter().enumerate() {
@@ -113,15 +137,32 @@ pub(super) fn run<const N: usize>(
                 leanest = Leanest { pieces: board.pegs(), level: links.len(), index };
             }
         }
-        let sample = level.iter().step_by(level.len().div_ceil(SAMPLE));
+        let mut sample = Vec::new();
+        for index in (0..level.len()).step_by(level.len().div_ceil(SAMPLE)) {
+            sample.extend_from_slice(&level[index].0.0);
+        }
         samples.truncate(SAMPLED_LEVELS - 1);
-        samples.push_front(sample.map(|&(board, _)| board).collect::<Vec<_>>());
+        samples.push_front(sample);
     }
-    let stuck = samples.into_iter().flatten().collect();
     let is_cut_short = !heuristic.is_levelled && links.len() == depth;
-    let is_exhaustive = !is_cut_short && links.iter().all(|level| level.len() < width);
-    let steps = retrace(&links[..leanest.level], leanest.index);
-    Ok(Outcome { steps, pieces: leanest.pieces, is_won, is_exhaustive, stuck, expanded })
+    Ok(Outcome {
+        steps: retrace(&links[..leanest.level], leanest.index),
+        pieces: leanest.pieces,
+        is_won,
+        is_exhaustive: !is_cut_short && links.iter().all(|level| level.len() < width),
+        stuck: occupancy(samples.make_contiguous(), N, heuristic.places),
+        expanded,
+    })
+}
+
+/// For each place, the share of the sampled boards, of so many words each, that hold it.
+fn occupancy(samples: &[Vec<u64>], words: usize, places: usize) -> Vec<f64> {
+    let (mut held, mut boards) = (vec![0u32; places], 0u32);
+    for board in samples.concat().chunks(words) {
+        View(board).places().for_each(|place| held[place] += 1);
+        boards += 1;
+    }
+    held.iter().map(|&count| f64::from(count) / f64::from(boards.max(1))).collect()
 }
 
 /// The steps to a position of the last level.

@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::engine::bitboard::{Bitboard, Sense, Steps};
+use crate::engine::bitboard::{Sense, Steps};
+use crate::engine::view::View;
 use crate::puzzle::{Lattice, Puzzle};
 
 const SWEEPS: usize = 20;
@@ -88,7 +89,7 @@ impl Geometry {
     /// by one more piece there. That is a soft weight function. It is low in corners, which
     /// are hard to clear, and high where the goal needs support. Iterative scaling finds
     /// it: each place in turn scales the moves through it until its own count is right.
-    pub fn worths<const N: usize>(&self, start: &Bitboard<N>, aim: &Aim) -> Vec<f64> {
+    pub fn worths(&self, start: View<'_>, aim: &Aim) -> Vec<f64> {
         let mut odds = vec![1.0; self.places()];
         let mut uses = vec![1.0; self.vectors.len()];
         for place in (0..SWEEPS).flat_map(|_| 0..self.places()) {
@@ -100,7 +101,7 @@ impl Geometry {
             let filled = total(fills) + RESTRAINT * odds[place] + damping;
             let emptied = total(empties) + RESTRAINT / odds[place] + damping;
             // The positive root of: surplus + filled * scale = emptied / scale. Each form
-            // avoids the canplaceation that the other would suffer.
+            // avoids the cancellation that the other would suffer.
             let root = (surplus * surplus + 4.0 * filled * emptied).sqrt();
             let scale = if surplus > 0.0 {
                 2.0 * emptied / (root + surplus)

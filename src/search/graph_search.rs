@@ -11,8 +11,8 @@ use foldhash::HashMap;
 use crate::certificate::{ClosedSet, Evidence};
 use crate::engine::bitboard::{Bitboard, Sense};
 use crate::engine::model::Model;
+use crate::engine::pegs_gained;
 use crate::limits::{Budget, Limit};
-use crate::puzzle::{Puzzle, Rewrite};
 
 /// A solution or a closed set. More than `most` positions count as a lack of memory.
 pub(super) fn settle<const N: usize>(
@@ -20,14 +20,16 @@ pub(super) fn settle<const N: usize>(
     most: usize,
     budget: &Budget,
 ) -> Result<Evidence, Limit> {
-    let (steps, is_depth_first) = (model.steps(Sense::Forward), is_graded(model.puzzle));
-    let mut depths = HashMap::from_iter([(model.start, 0)]);
-    let mut open = VecDeque::from([model.start]);
+    let steps = model.steps(Sense::Forward);
+    let is_depth_first = !matches!(pegs_gained(model.puzzle), None | Some(0));
+    let (mut depths, mut open) = (HashMap::default(), VecDeque::new());
+    depths.insert(model.start, 0);
+    open.push_back(model.start);
     let (mut images, mut successors, mut expanded) = (Vec::new(), Vec::new(), 0);
     while let Some(board) = open.pop_front() {
         let depth: usize = depths[&board];
         if model.target.is_met(&board) {
-            let moves = model.walk(board, Sense::Backward, |taken, earlier| {
+            let moves = model.walk(board, Sense::Backward, &|taken, earlier| {
                 depths.get(earlier).is_some_and(|&found| found + taken + 1 == depth)
             });
             return Ok(Evidence::Moves { moves });
@@ -35,9 +37,13 @@ pub(super) fn settle<const N: usize>(
         budget.tick("searching every position", expanded, None)?;
         expanded += 1;
         model.group.images(&board, &mut images);
-        steps
-            .for_each_legal(&board, |step| successors.push(model.group.least_after(&images, step)));
-        successors.retain(|next| !depths.contains_key(next));
+        successors.clear();
+        steps.for_each_legal(&board, |step| {
+            let next = model.group.least_after(&images, step);
+            if !depths.contains_key(&next) {
+                successors.push(next);
+            }
+        });
         let positions = depths.len() + successors.len();
         if positions > most {
             return Err(Limit::Memory);
@@ -46,7 +52,7 @@ pub(super) fn settle<const N: usize>(
         let copies = if positions > depths.capacity() { 3 } else { 1 };
         let table = copies * depths.capacity() * 8 / 7 * (size_of::<(Bitboard<N>, usize)>() + 1);
         budget.check_memory(table + 2 * open.len() * size_of::<Bitboard<N>>())?;
-        for next in successors.drain(..) {
+        for &next in &successors {
             match depths.insert(next, depth + 1) {
                 None if is_depth_first => open.push_front(next),
                 None => open.push_back(next),
@@ -59,14 +65,7 @@ pub(super) fn settle<const N: usize>(
     Ok(Evidence::ClosedSet(ClosedSet {
         symmetries: model.listed_symmetries(),
         pagodas: Vec::new(),
-        forward: model.pack(boards),
+        forward: model.pack(&boards),
         meeting: None,
     }))
-}
-
-/// Whether the number of pieces tells the number of moves that were made.
-fn is_graded(puzzle: &Puzzle) -> bool {
-    let change = |rewrite: &Rewrite| rewrite.after.count() as i64 - rewrite.before.count() as i64;
-    let mut changes = puzzle.rules.rewrites.iter().map(change);
-    changes.next().is_some_and(|first| first != 0 && changes.all(|other| other == first))
 }

@@ -6,8 +6,9 @@
 
 use super::geometry::{Aim, Geometry};
 use super::pruning::{Pruning, Slack};
-use crate::engine::bitboard::{Bitboard, Sense, Steps};
+use crate::engine::bitboard::{MAX_WORDS, Sense, Steps, Widest};
 use crate::engine::target::Target;
+use crate::engine::view::View;
 use crate::puzzle::{Lattice, Puzzle};
 
 const WORTH: f64 = 1.1;
@@ -29,15 +30,15 @@ fn quantised(cost: f64) -> i64 {
 }
 
 /// Where one beam starts and ends, and what it steers by.
-pub(super) struct Plan<const N: usize> {
-    pub start: Bitboard<N>,
+pub(super) struct Plan {
+    pub start: Widest,
     /// Any of these positions wins, even if it is not the one aimed at.
-    pub target: Target<N>,
+    pub target: Target<MAX_WORDS>,
     pub aim: Aim,
     pub worths: Vec<f64>,
     /// The full board, if the play runs from the complement of the puzzle's goal to that of
     /// its start.
-    pub complement: Option<Bitboard<N>>,
+    pub complement: Option<Widest>,
 }
 
 /// What a step adds to the cost.
@@ -47,23 +48,23 @@ struct Delta {
     beside: Vec<(usize, i64)>,
 }
 
-pub(super) struct Heuristic<'a, const N: usize> {
+pub(super) struct Heuristic<'a> {
     pub steps: &'a Steps,
-    pub plan: &'a Plan<N>,
-    pruning: &'a dyn Pruning<N>,
+    pub plan: &'a Plan,
+    pruning: &'a dyn Pruning,
     /// Whether every move takes one piece, so that no position occurs on two levels.
     pub is_levelled: bool,
-    places: usize,
+    pub places: usize,
     deltas: Vec<Delta>,
 }
 
-impl<'a, const N: usize> Heuristic<'a, N> {
+impl<'a> Heuristic<'a> {
     /// `bias` is added to the price of a piece on each place.
     pub fn new(
         puzzle: &Puzzle,
         geometry: &'a Geometry,
-        plan: &'a Plan<N>,
-        pruning: &'a dyn Pruning<N>,
+        plan: &'a Plan,
+        pruning: &'a dyn Pruning,
         bias: &[f64],
     ) -> Self {
         let (places, kinds) = (geometry.places(), geometry.kinds);
@@ -119,11 +120,10 @@ impl<'a, const N: usize> Heuristic<'a, N> {
         }
     }
 
-    /// Replaces `slack` by what the position may still spend.
+    /// Replaces `slack` by what a position of the puzzle, not its complement, may still spend.
     #[inline]
-    pub fn measure(&self, board: &Bitboard<N>, slack: &mut Slack) {
-        let played = self.plan.complement.map_or(*board, |full| board.zip(&full, |a, b| a ^ b));
-        self.pruning.measure(&played, self.sense(), slack);
+    pub fn measure(&self, board: View<'_>, slack: &mut Slack) {
+        self.pruning.measure(board, self.sense(), slack);
     }
 
     /// Whether a position with this slack can pay for the step.
@@ -138,7 +138,7 @@ impl<'a, const N: usize> Heuristic<'a, N> {
 
     /// What a legal step adds to the cost of the position.
     #[inline]
-    pub fn rise(&self, board: &Bitboard<N>, step: usize) -> i64 {
+    pub fn rise(&self, board: View<'_>, step: usize) -> i64 {
         let delta = &self.deltas[step];
         let beside = delta.beside.iter().map(|&(place, bond)| i64::from(board.holds(place)) * bond);
         delta.fixed + beside.sum::<i64>()

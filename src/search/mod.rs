@@ -25,12 +25,12 @@ mod shortest;
 mod tests;
 
 use self::bidirectional::Bidirectional;
-pub(crate) use self::memo::{Memo, memo};
+pub(crate) use self::memo::Memo;
 use self::pagodas::Pagodas;
 use self::portfolio::Portfolio;
 pub(crate) use self::shortest::{Bounded, shorten};
 use crate::certificate::Evidence;
-use crate::engine::bitboard::with_width;
+use crate::engine::bitboard::{MAX_PLACES, with_width};
 use crate::engine::model::Model;
 use crate::engine::table_bytes;
 use crate::limits::{Budget, Limit};
@@ -117,26 +117,25 @@ pub(crate) fn settle(puzzle: &Puzzle, budget: &Budget) -> Result<Evidence, Limit
 
 /// A solution, or else the play that left the fewest pieces.
 fn try_beams(puzzle: &Puzzle, quota: Quota, budget: &Budget) -> Result<Vec<Move>, Vec<Move>> {
-    let found = with_width!(puzzle.places(), N => {
-        let mut tables = budget.claim();
-        tables.grow(table_bytes(puzzle)).map_err(|_| Vec::new())?;
-        let mut portfolio = Portfolio::<N>::new(puzzle, budget);
-        let work = |expanded: usize| expanded.saturating_mul(puzzle.places());
-        while quota.allows(portfolio.rounds(), work(portfolio.expanded())) {
-            match portfolio.advance(&Pagodas::default(), 0, budget) {
-                Ok(true) => return Ok(portfolio.best()),
-                Ok(false) if !portfolio.is_futile() => {}
-                _ => break,
-            }
+    let mut tables = budget.claim();
+    if puzzle.places() > MAX_PLACES || tables.grow(table_bytes(puzzle)).is_err() {
+        return Err(Vec::new());
+    }
+    let mut portfolio = Portfolio::new(puzzle, budget);
+    let work = |expanded: usize| expanded.saturating_mul(puzzle.places());
+    while quota.allows(portfolio.rounds(), work(portfolio.expanded())) {
+        match portfolio.advance(&Pagodas::default(), 0, budget) {
+            Ok(true) => return Ok(portfolio.best()),
+            Ok(false) if !portfolio.is_futile() => {}
+            _ => break,
         }
-        portfolio.best()
-    });
-    Err(found.unwrap_or_default())
+    }
+    Err(portfolio.best())
 }
 
 /// Gives the next turn to whichever search has had less, until one of them succeeds.
 fn take_turns<const N: usize>(model: &Model<'_, N>, budget: &Budget) -> Result<Evidence, Limit> {
-    let mut portfolio = Portfolio::<N>::new(model.puzzle, budget);
+    let mut portfolio = Portfolio::new(model.puzzle, budget);
     let mut exhaustive = Bidirectional::new(model);
     let mut beams_fit = true;
     loop {

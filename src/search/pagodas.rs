@@ -6,9 +6,11 @@
 //! that also kill many others of the sample are kept, with their symmetric images.
 
 use crate::engine::bitboard::{Bitboard, Sense};
+use crate::engine::gain;
+use crate::engine::view::{BoardList, View};
 use crate::invariant::{End, separating_weights};
 use crate::limits::{Budget, Limit};
-use crate::puzzle::{Placement, Puzzle, Symmetry};
+use crate::puzzle::{Puzzle, Symmetry};
 use crate::verify::Goals;
 
 /// As many as a certificate may list.
@@ -32,7 +34,7 @@ struct Pagoda {
 
 impl Pagoda {
     /// How much may still be spent, going forward, or gained, going backward.
-    fn slack<const N: usize>(&self, board: &Bitboard<N>, sense: Sense) -> i32 {
+    fn slack(&self, board: View<'_>, sense: Sense) -> i32 {
         self.slack_of(board.places().map(|place| self.weights[place]).sum(), sense)
     }
 
@@ -57,12 +59,7 @@ pub(super) struct Pagodas {
 impl Pagodas {
     /// Adds a function that shows this position to reach none of the goals, if there is one.
     /// The oldest gives way if there is no room.
-    pub fn refute<const N: usize>(
-        &mut self,
-        puzzle: &Puzzle,
-        goals: &Goals,
-        board: &Bitboard<N>,
-    ) -> bool {
+    pub fn refute(&mut self, puzzle: &Puzzle, goals: &Goals, board: View<'_>) -> bool {
         let Some(found) = separate(puzzle, goals, board, Sense::Forward) else { return false };
         self.functions.insert(0, found);
         self.functions.truncate(MAX_FUNCTIONS);
@@ -75,11 +72,11 @@ impl Pagodas {
     pub fn cost(puzzle: &Puzzle) -> Option<usize> {
         let is_small =
             puzzle.places() <= MAX_PLACES && puzzle.placements().nth(MAX_MOVES).is_none();
-        is_small.then(|| program_cost(puzzle.places()))
+        is_small.then(|| (puzzle.places().pow(3) / 30).max(1000))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.functions.is_empty()
+    pub fn count(&self) -> usize {
+        self.functions.len()
     }
 
     pub fn weights(&self) -> Vec<Vec<i32>> {
@@ -88,7 +85,7 @@ impl Pagodas {
 
     /// Replaces `slack` by the position's slack under each function.
     #[inline]
-    pub fn measure<const N: usize>(&self, board: &Bitboard<N>, sense: Sense, slack: &mut Vec<i32>) {
+    pub fn measure(&self, board: View<'_>, sense: Sense, slack: &mut Vec<i32>) {
         let count = self.functions.len();
         slack.clear();
         if count == 0 {
@@ -112,13 +109,17 @@ impl Pagodas {
         slack.iter().zip(prices).fold(0, |signs, (slack, price)| signs | (slack - price)) >= 0
     }
 
+    /// Whether no function prunes the position. `slack` is a buffer.
+    #[inline]
+    pub fn admits(&self, board: View<'_>, sense: Sense, slack: &mut Vec<i32>) -> bool {
+        self.measure(board, sense, slack);
+        slack.iter().all(|&left| left >= 0)
+    }
+
     /// Drops the positions that are pruned.
-    pub fn sift<const N: usize>(&self, boards: &mut Vec<Bitboard<N>>, sense: Sense) {
+    pub fn sift(&self, boards: &mut BoardList, sense: Sense) {
         let mut slack = Vec::new();
-        boards.retain(|board| {
-            self.measure(board, sense, &mut slack);
-            slack.iter().all(|&slack| slack >= 0)
-        });
+        boards.retain(|board| self.admits(board, sense, &mut slack));
     }
 
     /// Adds functions that prune a good part of `frontier`, at a cost in proportion to its size.
@@ -130,24 +131,34 @@ impl Pagodas {
         sense: Sense,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let places = puzzle.places();
-        let programs = (frontier.len() / program_cost(places)).min(MAX_PROGRAMS);
-        if places > MAX_PLACES || programs == 0 || self.functions.len() == MAX_FUNCTIONS {
+        let board_at = |index: usize| frontier[index].view();
+        self.learn_from(puzzle, symmetries, frontier.len(), &board_at, sense, budget)
+    }
+
+    fn learn_from<'a>(
+        &mut self,
+        puzzle: &Puzzle,
+        symmetries: &[Symmetry],
+        size: usize,
+        board_at: &dyn Fn(usize) -> View<'a>,
+        sense: Sense,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let programs = Self::cost(puzzle).map_or(0, |cost| MAX_PROGRAMS.min(size / cost));
+        if programs == 0 || self.functions.len() == MAX_FUNCTIONS {
             return Ok(());
         }
-        if puzzle.placements().nth(MAX_MOVES).is_some() {
-            return Ok(());
-        }
-        let spread = |count: usize| frontier.iter().step_by(frontier.len().div_ceil(count));
+        let spread = |count: usize| (0..size).step_by(size.div_ceil(count)).map(board_at);
         let mut orbits: Vec<Vec<Pagoda>> = Vec::new();
         for board in spread(programs) {
             budget.check_time()?;
             let found = separate(puzzle, &Goals::of(puzzle), board, sense);
             orbits.extend(found.map(|found| orbit(&found, symmetries)));
         }
-        let mut alive: Vec<_> = spread(SAMPLE).copied().collect();
-        self.sift(&mut alive, sense);
-        let kills = |orbit: &[Pagoda], board: &Bitboard<N>| {
+        let mut slack = Vec::new();
+        let mut alive: Vec<_> =
+            spread(SAMPLE).filter(|&board| self.admits(board, sense, &mut slack)).collect();
+        let kills = |orbit: &[Pagoda], &board: &View<'_>| {
             orbit.iter().any(|pagoda| pagoda.slack(board, sense) < 0)
         };
         loop {
@@ -174,17 +185,8 @@ impl Pagodas {
     fn tabulate(&mut self, puzzle: &Puzzle) {
         let all = || self.functions.iter().map(|pagoda| &pagoda.weights);
         self.by_place = (0..puzzle.places()).flat_map(|at| all().map(move |w| w[at])).collect();
-        self.by_step = puzzle.placements().flat_map(|m| all().map(move |w| -gain(w, m))).collect();
+        self.by_step = puzzle.placements().flat_map(|m| all().map(move |w| -gain(m, w))).collect();
     }
-}
-
-/// About how many positions can be expanded in the time of one linear program.
-fn program_cost(places: usize) -> usize {
-    (places.saturating_pow(3) / 30).max(1000)
-}
-
-fn gain(weights: &[i32], placement: Placement) -> i32 {
-    placement.vector().map(|(place, sign)| sign as i32 * weights[place]).sum()
 }
 
 fn orbit(pagoda: &Pagoda, symmetries: &[Symmetry]) -> Vec<Pagoda> {
@@ -200,23 +202,17 @@ fn orbit(pagoda: &Pagoda, symmetries: &[Symmetry]) -> Vec<Pagoda> {
 }
 
 /// Weights that prune this position, if the linear program finds any. Every move must take a piece.
-fn separate<const N: usize>(
-    puzzle: &Puzzle,
-    goals: &Goals,
-    board: &Bitboard<N>,
-    sense: Sense,
-) -> Option<Pagoda> {
+fn separate(puzzle: &Puzzle, goals: &Goals, board: View<'_>, sense: Sense) -> Option<Pagoda> {
     let end = if sense == Sense::Forward { End::Goal } else { End::Start };
     let found = separating_weights(puzzle, goals, &board.position(puzzle), end)?;
     let mut weights: Vec<i32> =
         found.iter().map(|weight| (weight * SCALE).round() as i32).collect();
     // A move loses one piece, so raising every weight mends what rounding broke.
-    let worst = puzzle.placements().map(|placement| gain(&weights, placement)).fold(0, i32::max);
+    let worst = puzzle.placements().map(|placement| gain(placement, &weights)).fold(0, i32::max);
     weights.iter_mut().for_each(|weight| *weight += worst);
     let common = weights.iter().fold(0, |common, &weight| num_integer::gcd(common, weight)).max(1);
     weights.iter_mut().for_each(|weight| *weight /= common);
-    let greatest =
-        Bitboard::<N>::of(puzzle.start.bits()).places().map(|place| weights[place]).sum();
+    let greatest = puzzle.start.bits().iter_ones().map(|place| weights[place]).sum();
     let pagoda = Pagoda { least: goals.lightest(&weights)?, greatest, weights };
     (pagoda.slack(board, sense) < 0).then_some(pagoda)
 }

@@ -13,7 +13,7 @@ use super::geometry::{Aim, Geometry};
 use super::heuristic::Plan;
 use super::potentials::potentials;
 use crate::certificate::Labeling;
-use crate::engine::bitboard::Bitboard;
+use crate::engine::bitboard::{Bitboard, MAX_WORDS, Widest};
 use crate::engine::target::Target;
 use crate::invariant;
 use crate::limits::Budget;
@@ -37,12 +37,12 @@ pub(super) enum Lane {
     Direct,
 }
 
-pub(super) struct Planner<'a, const N: usize> {
+pub(super) struct Planner<'a> {
     pub puzzle: &'a Puzzle,
     pub geometry: Geometry,
     budget: &'a Budget,
-    start: Bitboard<N>,
-    target: Target<N>,
+    start: Widest,
+    target: Target<MAX_WORDS>,
     /// Each labeling, with its sum at the start.
     class: OnceCell<Vec<(Labeling, i64)>>,
     /// If the goal is no pattern: the places to steer for, the most central first.
@@ -55,7 +55,8 @@ pub(super) fn chance(round: usize, place: usize) -> f64 {
     Bitboard([round as u64, place as u64]).digest() as f64 / u64::MAX as f64
 }
 
-impl<'a, const N: usize> Planner<'a, N> {
+impl<'a> Planner<'a> {
+    /// The puzzle must have at most `MAX_PLACES` places.
     pub fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Self {
         Self {
             puzzle,
@@ -81,7 +82,7 @@ impl<'a, const N: usize> Planner<'a, N> {
         }
     }
 
-    pub fn plan(&self, lane: Lane, round: usize) -> Plan<N> {
+    pub fn plan(&self, lane: Lane, round: usize) -> Plan {
         match (lane, self.pick(round)) {
             (Lane::Forward, Some(goal)) => self.forward(self.aim(&goal, &Bitboard::EMPTY)),
             (Lane::Backward, Some(goal)) => self.backward(&goal),
@@ -89,7 +90,7 @@ impl<'a, const N: usize> Planner<'a, N> {
                 let aim = self.open_aim();
                 let worths = self
                     .potentials
-                    .get_or_init(|| potentials(&self.geometry, &self.start, &aim, WINDOW));
+                    .get_or_init(|| potentials(&self.geometry, self.start.view(), &aim, WINDOW));
                 Plan { worths: worths.clone(), ..self.forward(aim) }
             }
             _ => self.forward(self.open_aim()),
@@ -97,7 +98,7 @@ impl<'a, const N: usize> Planner<'a, N> {
     }
 
     /// The winning position for this round.
-    fn pick(&self, round: usize) -> Option<Bitboard<N>> {
+    fn pick(&self, round: usize) -> Option<Widest> {
         let Target::Pattern { pieces, free } = &self.target else {
             let finishes = self.finishes.get_or_init(|| self.finishes());
             return finishes.iter().cycle().nth(round).map(|&at| Bitboard::from_places([at]));
@@ -148,17 +149,17 @@ impl<'a, const N: usize> Planner<'a, N> {
         class.iter().all(|(labeling, sum)| labeling.sum(puzzle, pieces()) == *sum)
     }
 
-    fn forward(&self, aim: Aim) -> Plan<N> {
-        let worths = self.geometry.worths(&self.start, &aim);
+    fn forward(&self, aim: Aim) -> Plan {
+        let worths = self.geometry.worths(self.start.view(), &aim);
         Plan { start: self.start, target: self.target.clone(), aim, worths, complement: None }
     }
 
-    fn backward(&self, goal: &Bitboard<N>) -> Plan<N> {
+    fn backward(&self, goal: &Widest) -> Plan {
         let full = Bitboard::from_places(0..self.geometry.places());
         let [start, pieces] = [goal, &self.start].map(|board| full.zip(board, |a, b| a ^ b));
         let free = Bitboard::EMPTY;
         let aim = self.aim(&pieces, &free);
-        let worths = self.geometry.worths(&start, &aim);
+        let worths = self.geometry.worths(start.view(), &aim);
         Plan {
             start,
             target: Target::Pattern { pieces, free },
@@ -179,7 +180,7 @@ impl<'a, const N: usize> Planner<'a, N> {
         }
     }
 
-    fn aim(&self, pieces: &Bitboard<N>, free: &Bitboard<N>) -> Aim {
+    fn aim(&self, pieces: &Widest, free: &Widest) -> Aim {
         let places = 0..self.geometry.places();
         places.map(|place| (!free.holds(place)).then(|| pieces.holds(place).into())).collect()
     }

@@ -19,8 +19,8 @@ const NOISE: f64 = 0.34;
 const BLAME: f64 = 0.7;
 const INHERITED: f64 = 0.8;
 
-pub(super) struct Portfolio<'a, const N: usize> {
-    planner: Planner<'a, N>,
+pub(super) struct Portfolio<'a> {
+    planner: Planner<'a>,
     /// For each lane, how often each place was wrong when a beam got stuck.
     blame: Vec<Vec<f64>>,
     beams: usize,
@@ -31,7 +31,7 @@ pub(super) struct Portfolio<'a, const N: usize> {
     fewest: usize,
 }
 
-impl<'a, const N: usize> Portfolio<'a, N> {
+impl<'a> Portfolio<'a> {
     pub fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Self {
         let planner = Planner::new(puzzle, budget);
         let blame = vec![vec![0.0; puzzle.places()]; planner.lanes().len()];
@@ -69,7 +69,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
     /// Runs the next beam, beside `held` bytes of other work, and says whether it won.
     pub fn advance(
         &mut self,
-        pruning: &dyn Pruning<N>,
+        pruning: &dyn Pruning,
         held: usize,
         budget: &Budget,
     ) -> Result<bool, Limit> {
@@ -85,12 +85,10 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         let bias: Vec<f64> = self.blame[lane].iter().copied().enumerate().map(bias).collect();
         let heuristic =
             Heuristic::new(self.planner.puzzle, &self.planner.geometry, &plan, pruning, &bias);
-        budget.check_memory(held.saturating_add(beam::bytes(&heuristic, width)))?;
-        let mut outcome = beam::run(&heuristic, width, budget)?;
+        let mut outcome = beam::run(&heuristic, width, held, budget)?;
 
         for (place, blame) in self.blame[lane].iter_mut().enumerate() {
-            let held = outcome.stuck.iter().filter(|board| board.holds(place)).count();
-            let share = held as f64 / outcome.stuck.len().max(1) as f64;
+            let share = outcome.stuck[place];
             *blame = INHERITED * *blame + plan.aim[place].map_or(0.0, |aim| share - aim);
         }
         self.beams += 1;

@@ -7,7 +7,7 @@
 use good_lp::{Expression, Solution, SolverModel, microlp, variable, variables};
 
 use super::geometry::{Aim, Geometry};
-use crate::engine::bitboard::Bitboard;
+use crate::engine::view::View;
 
 /// More moves than this within the window would take too long to interrupt.
 const MAX_ROWS: usize = 2048;
@@ -18,9 +18,9 @@ const RESTRAINT: f64 = 1e-4;
 
 /// The weights, one for each place. Only the `window` places nearest to what is still to do get
 /// one other than 0, so that the program is soon solved. They are all 0 if it fails.
-pub(super) fn potentials<const N: usize>(
+pub(super) fn potentials(
     geometry: &Geometry,
-    start: &Bitboard<N>,
+    start: View<'_>,
     aim: &Aim,
     window: usize,
 ) -> Vec<f64> {

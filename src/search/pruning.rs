@@ -1,7 +1,8 @@
 //! What the searches ask of the functions that prune them.
 
 use super::pagodas::Pagodas;
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::engine::bitboard::Sense;
+use crate::engine::view::View;
 
 /// What one position may still spend. It is a buffer, which `Pruning::measure` fills.
 #[derive(Default)]
@@ -13,15 +14,15 @@ pub(super) struct Slack {
 }
 
 /// Functions that no step raises, each with a bound that no solution crosses.
-pub(super) trait Pruning<const N: usize>: Sync {
-    fn measure(&self, board: &Bitboard<N>, sense: Sense, slack: &mut Slack);
+pub(super) trait Pruning: Sync {
+    fn measure(&self, board: View<'_>, sense: Sense, slack: &mut Slack);
 
     /// Whether the position that was measured can pay for a step that is legal there.
     fn affords(&self, slack: &Slack, sense: Sense, step: usize) -> bool;
 }
 
-impl<const N: usize> Pruning<N> for Pagodas {
-    fn measure(&self, board: &Bitboard<N>, sense: Sense, slack: &mut Slack) {
+impl Pruning for Pagodas {
+    fn measure(&self, board: View<'_>, sense: Sense, slack: &mut Slack) {
         self.measure(board, sense, &mut slack.left);
     }
 

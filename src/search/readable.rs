@@ -34,19 +34,18 @@ fn small_set<const N: usize>(model: &Model<'_, N>, budget: &Budget) -> Option<Cl
     let (mut pagodas, mut listed, mut slack) = (Pagodas::default(), Vec::new(), Vec::new());
     let mut open = VecDeque::from([model.start]);
     while let Some(board) = open.pop_front() {
-        pagodas.measure(&board, Sense::Forward, &mut slack);
-        if listed.contains(&board) || slack.iter().any(|&left| left < 0) {
+        if listed.contains(&board) || !pagodas.admits(board.view(), Sense::Forward, &mut slack) {
             continue;
         }
         budget.check_time().ok()?;
-        if !pagodas.refute(model.puzzle, &goals, &board) {
+        if !pagodas.refute(model.puzzle, &goals, board.view()) {
             listed.push(board);
             steps.for_each_legal(&board, |step| open.push_back(steps.apply(&board, step)));
         }
-        if listed.len() > FEW_POSITIONS || pagodas.weights().len() > FEW_FUNCTIONS {
+        if listed.len() > FEW_POSITIONS || pagodas.count() > FEW_FUNCTIONS {
             return None;
         }
     }
-    let (pagodas, forward) = (pagodas.weights(), model.pack(listed));
+    let (pagodas, forward) = (pagodas.weights(), model.pack(&listed));
     Some(ClosedSet { symmetries: Vec::new(), pagodas, forward, meeting: None })
 }

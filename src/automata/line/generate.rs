@@ -5,9 +5,7 @@
 //! cell in the highest bit, so boards of one length compare as their text does. Each
 //! kind of reverse move nearly keeps that order, and sorting a level is mostly merging.
 
-use rayon::prelude::*;
-
-use crate::limits::start_threads;
+use crate::limits::map_in_parallel;
 
 /// The boards with one number of pegs.
 pub(super) struct Level {
@@ -31,9 +29,8 @@ impl Level {
     }
 
     pub fn next(&self) -> Self {
-        start_threads();
-        let groups = (0..self.groups.len() + 2).into_par_iter().map(|cells| self.children(cells));
-        Self { pegs: self.pegs + 1, groups: groups.collect() }
+        let groups = map_in_parallel(self.groups.len() + 2, &|cells| self.children(cells));
+        Self { pegs: self.pegs + 1, groups }
     }
 
     /// The boards of this length that are one reverse move away, sorted.

@@ -25,9 +25,10 @@ use self::slots::Slots;
 use super::options::ExploreOptions;
 use super::ranks::RankedModel;
 use super::space::{Lookup, StateSpace};
-use crate::engine::bitboard::{Bitboard, Sense, ones};
+use crate::engine::bitboard::{Bitboard, Sense};
 use crate::engine::target::Target;
 use crate::limits::{Budget, Limit};
+use crate::puzzle::{Puzzle, Symmetry};
 
 /// Each set has one block for each slot.
 struct Sets<'b> {
@@ -44,43 +45,56 @@ pub(super) fn state_space<'a, const N: usize>(
     options: &ExploreOptions,
     budget: &'a Budget,
 ) -> Result<StateSpace<'a, N>, Limit> {
-    let slots = Slots::new(addressing, model.group.symmetries(), budget)?;
-    let mut reachable = Pages::<Block>::zeroed(slots.count(), budget)?;
-    // Every symmetry keeps the start, so its lane needs no turning.
-    let (address, lane) = slots.addressing.offsets(model.start.0[0]);
-    reachable[slots.home(address).slot()] = Bitboard::from_places([lane]).0;
-    let (anywhere, stage) = (|_| [u64::MAX; LANES / 64], "finding reachable positions");
-    Closure::new(&slots, Sense::Forward).close(&mut reachable, anywhere, stage, budget)?;
-
-    let mut sets = Sets { slots, start_pegs: model.start.pegs(), reachable, winning: None };
-    let goal = if options.needs_goal() { sets.find_winning(&model.target, budget)? } else { None };
-
-    let levels = |set: Option<&[Block]>| {
-        let Some(set) = set else { return Ok(Vec::new()) };
-        let by_pegs = tally::tally(&sets.slots, set, options.symmetry, budget)?;
-        let by_depth = by_pegs[..=sets.start_pegs].iter().rev().copied();
-        Ok::<_, Limit>(by_depth.take_while(|&count| count > 0).collect())
-    };
+    let mut sets =
+        Sets::reachable_from(model.start.0[0], addressing, model.group.symmetries(), budget)?;
+    let goal = if options.needs_goal() { sets.find_winning(model.puzzle, budget)? } else { None };
+    let reachable = options.counts_reachable().then_some(&*sets.reachable);
+    let winning = sets.winning.as_deref().filter(|_| options.counts_winning());
     Ok(StateSpace {
-        reachable: levels(options.counts_reachable().then_some(&sets.reachable))?,
-        winning: levels(sets.winning.as_deref().filter(|_| options.counts_winning()))?,
+        reachable: sets.by_depth(reachable, options, budget)?,
+        winning: sets.by_depth(winning, options, budget)?,
         fewest_pegs: Vec::new(),
         moves: None,
-        nearest_goal: goal.map(|goal| Bitboard::from_places(ones(goal))),
+        nearest_goal: goal.map(|goal| Bitboard([goal]).resized()),
         lookup: Box::new(sets),
     })
 }
 
 impl<'b> Sets<'b> {
-    /// Returns the reachable goal with the most pegs.
-    fn find_winning<const N: usize>(
-        &mut self,
-        target: &Target<N>,
+    fn reachable_from(
+        start: u64,
+        addressing: Addressing,
+        group: &[Symmetry],
         budget: &'b Budget,
-    ) -> Result<Option<u64>, Limit> {
+    ) -> Result<Self, Limit> {
+        let slots = Slots::new(addressing, group, budget)?;
+        let mut reachable = Pages::<Block>::zeroed(slots.count(), budget)?;
+        // Every symmetry keeps the start, so its lane needs no turning.
+        let (address, lane) = slots.addressing.offsets(start);
+        reachable[slots.home(address).slot()] = Bitboard::from_places([lane]).0;
+        let stage = "finding reachable positions";
+        Closure::new(&slots, Sense::Forward).close(&mut reachable, anywhere, stage, budget)?;
+        Ok(Self { slots, start_pegs: start.count_ones() as usize, reachable, winning: None })
+    }
+
+    /// The positions of a set at each distance from the start.
+    fn by_depth(
+        &self,
+        set: Option<&[Block]>,
+        options: &ExploreOptions,
+        budget: &Budget,
+    ) -> Result<Vec<u64>, Limit> {
+        let Some(set) = set else { return Ok(Vec::new()) };
+        let by_pegs = tally::tally(&self.slots, set, options.symmetry, budget)?;
+        let by_depth = by_pegs[..=self.start_pegs].iter().rev().copied();
+        Ok(by_depth.take_while(|&count| count > 0).collect())
+    }
+
+    /// Returns the reachable goal with the most pegs.
+    fn find_winning(&mut self, puzzle: &Puzzle, budget: &'b Budget) -> Result<Option<u64>, Limit> {
         const STAGE: &str = "finding winning positions";
         let (slots, reachable) = (&self.slots, &*self.reachable);
-        let mut goals = goals_among(|slot| reachable[slot], slots, target).peekable();
+        let mut goals = goals_among(|slot| reachable[slot], slots, puzzle).peekable();
         if goals.peek().is_none() {
             return Ok(None);
         }
@@ -107,21 +121,26 @@ impl<'b> Sets<'b> {
         Ok(nearest)
     }
 
-    fn holds<const N: usize>(&self, set: &[Block], boards: &[Bitboard<N>]) -> Vec<bool> {
-        let spots = self.slots.locate(boards.iter().map(|board| board.0[0]));
+    fn holds(&self, set: &[Block], boards: &[u64]) -> Vec<bool> {
+        let spots = self.slots.locate(boards);
         spots.iter().map(|&(slot, lane)| set[slot][lane / 64] >> (lane % 64) & 1 == 1).collect()
     }
 }
 
+/// Permits every lane of a slot.
+fn anywhere(_slot: usize) -> Block {
+    [u64::MAX; LANES / 64]
+}
+
 /// The slots of a set that hold goals, each with the lanes that do.
-fn goals_among<const N: usize>(
+fn goals_among(
     set: impl Fn(usize) -> Block + Copy,
     slots: &Slots,
-    target: &Target<N>,
+    puzzle: &Puzzle,
 ) -> impl Iterator<Item = (usize, Block)> {
     let addressing = &slots.addressing;
-    let (pieces, free, pegs) = match target {
-        Target::AtMost(most) => (0, u64::MAX, 1..=*most),
+    let (pieces, free, pegs) = match Target::of(puzzle) {
+        Target::AtMost(most) => (0, u64::MAX, 1..=most),
         Target::OneOf(places) => (0, places.0[0], 1..=1),
         Target::Pattern { pieces, free } => (pieces.0[0], free.0[0], 0..=usize::MAX),
     };
@@ -145,7 +164,7 @@ fn goals_among<const N: usize>(
 
 impl<const N: usize> Lookup<N> for Sets<'_> {
     fn depth(&self, board: &Bitboard<N>) -> Option<usize> {
-        self.holds(&self.reachable, &[*board])[0].then(|| self.start_pegs - board.pegs())
+        self.holds(&self.reachable, &board.0[..1])[0].then(|| self.start_pegs - board.pegs())
     }
 
     fn wins(&self, board: &Bitboard<N>) -> bool {
@@ -154,7 +173,9 @@ impl<const N: usize> Lookup<N> for Sets<'_> {
 
     fn which_win(&self, boards: &[Bitboard<N>]) -> Vec<bool> {
         match &self.winning {
-            Some(winning) => self.holds(winning, boards),
+            Some(winning) => {
+                self.holds(winning, &Vec::from_iter(boards.iter().map(|board| board.0[0])))
+            }
             None => vec![false; boards.len()],
         }
     }

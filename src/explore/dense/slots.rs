@@ -147,9 +147,9 @@ impl<'b> Slots<'b> {
     /// The slot and the lane that stand for each board. One that is not in the class of the
     /// start gets slot 0. The lookups have a loop of their own, so tight that their waits
     /// for memory overlap.
-    pub fn locate(&self, boards: impl Iterator<Item = u64>) -> Vec<(usize, usize)> {
+    pub fn locate(&self, boards: &[u64]) -> Vec<(usize, usize)> {
         let (spots, homes): (Vec<_>, &[u32]) =
-            (boards.map(|board| self.addressing.locate(board)).collect(), &self.homes);
+            (boards.iter().map(|&board| self.addressing.locate(board)).collect(), &self.homes);
         let homes: Vec<_> =
             spots.iter().map(|spot| spot.map_or(0, |spot| homes[spot.address])).collect();
         let turned = |(spot, home): (&Option<Spot>, Home)| {

@@ -3,13 +3,12 @@
 //! It takes one backward sweep. The start's symmetries do not matter to that, so it uses all
 //! those of the goal that keep the class.
 
-use super::block::{Block, LANES};
+use super::block::Block;
 use super::closure::Closure;
 use super::pages::Pages;
 use super::slots::Slots;
-use super::{Addressing, goals_among};
+use super::{Addressing, anywhere, goals_among};
 use crate::engine::bitboard::{Bitboard, Sense};
-use crate::engine::target::Target;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Position, Puzzle, Symmetry};
 
@@ -29,8 +28,8 @@ impl Tablebase {
         let (addressing, group) = layout(puzzle).ok_or(Limit::Memory)?;
         let slots = Slots::new(addressing, &group, budget)?;
         let mut winning = Pages::<Block>::zeroed(slots.count(), budget)?;
-        let (anywhere, stage) = (|_| [u64::MAX; LANES / 64], "finding winning positions");
-        for (slot, lanes) in goals_among(anywhere, &slots, &Target::<1>::of(puzzle)) {
+        let stage = "finding winning positions";
+        for (slot, lanes) in goals_among(anywhere, &slots, puzzle) {
             winning[slot] = lanes;
         }
         Closure::new(&slots, Sense::Backward).close(&mut winning, anywhere, stage, budget)?;
@@ -39,7 +38,7 @@ impl Tablebase {
 
     /// The position must be reachable from the puzzle's start.
     pub fn wins(&self, position: &Position) -> bool {
-        let (slot, lane) = self.slots.locate(position.words().iter().copied())[0];
+        let (slot, lane) = self.slots.locate(&position.words())[0];
         Bitboard(self.winning[slot]).holds(lane)
     }
 }

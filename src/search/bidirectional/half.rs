@@ -1,10 +1,11 @@
 //! One half of the search: its levels, and how the next is made.
 
-use rayon::prelude::*;
-
+use super::refutation::Trail;
 use crate::engine::bitboard::{Bitboard, Sense};
 use crate::engine::model::Model;
-use crate::limits::{Budget, Limit, start_threads};
+use crate::engine::view::BoardList;
+use crate::limits::{Budget, Limit, map_in_parallel};
+use crate::puzzle::Puzzle;
 use crate::search::pruning::{Pruning, Slack};
 use crate::search::runs::Runs;
 
@@ -35,13 +36,23 @@ impl<const N: usize> Half<N> {
         Self { sense, behind: Vec::new(), frontier, pegs, opening: 0 }
     }
 
+    /// The backward half whose goals are one piece on any of these places.
+    pub fn of_finishes(model: &Model<'_, N>, places: &mut dyn Iterator<Item = usize>) -> Self {
+        let mut goals = Vec::new();
+        for place in places {
+            goals.push(model.group.least(&Bitboard::from_places([place])));
+        }
+        Self::new(Sense::Backward, goals)
+    }
+
     pub fn positions(&self) -> usize {
         self.frontier.len() + self.behind.iter().map(Vec::len).sum::<usize>()
     }
 
     /// Whether the position lies so many levels behind the frontier, counting from 0.
     pub fn holds_behind(&self, levels: usize, board: &Bitboard<N>) -> bool {
-        self.behind.iter().rev().nth(levels).is_some_and(|level| level.binary_search(board).is_ok())
+        levels < self.behind.len()
+            && self.behind[self.behind.len() - 1 - levels].binary_search(board).is_ok()
     }
 
     pub fn push(&mut self, next: Level<N>) {
@@ -52,22 +63,27 @@ impl<const N: usize> Half<N> {
         };
     }
 
-    pub fn into_levels(mut self) -> Vec<Level<N>> {
-        self.behind.push(self.frontier);
-        self.behind
+    /// Takes the levels away, for a proof.
+    pub fn take_levels(&mut self, puzzle: &Puzzle) -> Trail {
+        self.behind.push(std::mem::take(&mut self.frontier));
+        let mut levels = Vec::new();
+        for level in std::mem::take(&mut self.behind) {
+            levels.push(BoardList::of(puzzle, &level));
+        }
+        Trail { sense: self.sense, levels, pegs: self.pegs, opening: self.opening }
     }
 
     /// The successors of some positions of the frontier that are not pruned.
     pub fn successors(
         &self,
         model: &Model<'_, N>,
-        pruning: &dyn Pruning<N>,
+        pruning: &dyn Pruning,
         parents: &[Bitboard<N>],
     ) -> Level<N> {
         let (mut run, mut images, mut slack) = (Vec::new(), Vec::new(), Slack::default());
         for parent in parents {
             model.group.images(parent, &mut images);
-            pruning.measure(parent, self.sense, &mut slack);
+            pruning.measure(parent.view(), self.sense, &mut slack);
             model.steps(self.sense).for_each_legal(parent, |step| {
                 if pruning.affords(&slack, self.sense, step) {
                     run.push(model.group.least_after(&images, step));
@@ -83,7 +99,7 @@ impl<const N: usize> Half<N> {
     pub fn expand(
         &self,
         model: &Model<'_, N>,
-        pruning: &dyn Pruning<N>,
+        pruning: &dyn Pruning,
         held: usize,
         budget: &Budget,
     ) -> Result<Level<N>, Limit> {
@@ -94,12 +110,15 @@ impl<const N: usize> Half<N> {
         let chunk = (run_bytes / (most_legal + 1) / size_of::<Bitboard<N>>()).max(1);
         let stage = format!("searching every {}-peg position", self.pegs);
         let mut runs = Runs::new(budget, held + TASKS * run_bytes);
-        start_threads();
         for (index, batch) in self.frontier.chunks(TASKS * chunk).enumerate() {
             budget.report(&stage, (index * TASKS * chunk) as u64, Some(self.frontier.len() as u64));
-            let successors = |parents| self.successors(model, pruning, parents);
-            let sorted: Vec<Level<N>> = batch.par_chunks(chunk).map(successors).collect();
-            sorted.into_iter().try_for_each(|run| runs.push(run))?;
+            let successors = |task: usize| {
+                let parents = &batch[task * chunk..];
+                self.successors(model, pruning, &parents[..chunk.min(parents.len())])
+            };
+            for run in map_in_parallel(batch.len().div_ceil(chunk), &successors) {
+                runs.push(run)?;
+            }
         }
         runs.finish()
     }

@@ -12,6 +12,7 @@ mod half;
 mod refutation;
 
 use self::half::{Half, Level};
+use self::refutation::Refutation;
 use super::pagodas::Pagodas;
 use super::pruning::Pruning;
 use super::resources::{End, Resources};
@@ -19,6 +20,7 @@ use crate::certificate::{Evidence, Labeling};
 use crate::engine::bitboard::{Bitboard, Sense};
 use crate::engine::model::Model;
 use crate::engine::target::Target;
+use crate::engine::view::BoardList;
 use crate::invariant;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::Move;
@@ -36,9 +38,9 @@ const MAX_GATE: usize = 16;
 const SAMPLED_PARENTS: usize = 2048;
 
 /// What a search from both ends knows once it has begun again.
-struct Narrowed<const N: usize> {
+struct Narrowed {
     labelings: Vec<Labeling>,
-    resources: Resources<N>,
+    resources: Resources,
 }
 
 pub(super) struct Bidirectional<'a, const N: usize> {
@@ -46,7 +48,7 @@ pub(super) struct Bidirectional<'a, const N: usize> {
     /// The size of a level that is worth one linear program, unless the board is too large.
     program_cost: Option<usize>,
     pagodas: Pagodas,
-    narrowed: Option<Narrowed<N>>,
+    narrowed: Option<Narrowed>,
     forward: Half<N>,
     /// Absent if the goals are too many to list.
     backward: Option<Half<N>>,
@@ -54,11 +56,12 @@ pub(super) struct Bidirectional<'a, const N: usize> {
 
 impl<'a, const N: usize> Bidirectional<'a, N> {
     pub fn new(model: &'a Model<'a, N>) -> Self {
-        let single = |place| model.group.least(&Bitboard::from_places([place]));
-        let goals = match &model.target {
-            Target::AtMost(1) => Some((0..model.puzzle.places()).map(single).collect()),
-            Target::OneOf(places) => Some(places.places().map(single).collect()),
-            Target::Pattern { pieces, free } if *free == Bitboard::EMPTY => Some(vec![*pieces]),
+        let backward = match &model.target {
+            Target::AtMost(1) => Some(Half::of_finishes(model, &mut (0..model.puzzle.places()))),
+            Target::OneOf(places) => Some(Half::of_finishes(model, &mut places.places())),
+            Target::Pattern { pieces, free } if *free == Bitboard::EMPTY => {
+                Some(Half::new(Sense::Backward, vec![*pieces]))
+            }
             _ => None,
         };
         Self {
@@ -67,7 +70,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             pagodas: Pagodas::default(),
             narrowed: None,
             forward: Half::new(Sense::Forward, vec![model.start]),
-            backward: goals.map(|goals| Half::new(Sense::Backward, goals)),
+            backward,
         }
     }
 
@@ -84,7 +87,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
     }
 
     /// What has been learned, for the beams.
-    pub fn pruning(&self) -> &dyn Pruning<N> {
+    pub fn pruning(&self) -> &dyn Pruning {
         match &self.narrowed {
             Some(narrowed) => &narrowed.resources,
             None => &self.pagodas,
@@ -104,8 +107,10 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
     /// How many positions the beams should have expanded before the next round is worth its
     /// cost. Steep growth with many levels to go makes an end unlikely, and the wait longer.
     pub fn price(&self) -> usize {
-        let halves = self.backward.iter().chain([&self.forward]);
-        let next = halves.min_by_key(|half| half.frontier.len()).unwrap_or(&self.forward);
+        let next = match &self.backward {
+            Some(backward) if backward.frontier.len() <= self.forward.frontier.len() => backward,
+            _ => &self.forward,
+        };
         let size = next.frontier.len() as f64;
         let growth = (size / next.behind.last().map_or(1, Vec::len) as f64).max(1.0);
         let last = self.backward.as_ref().map_or(self.model.target.fewest(), |half| half.pegs);
@@ -122,7 +127,13 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         budget.check_memory(self.model.certificate_bytes(self.positions()))?;
         let is_over = |back: &Half<N>| back.frontier.is_empty() || back.pegs >= self.forward.pegs;
         if self.forward.frontier.is_empty() || self.backward.as_ref().is_some_and(is_over) {
-            return self.refutation(budget).map(Some);
+            let refutation = Refutation {
+                forward: self.forward.take_levels(self.model.puzzle),
+                backward: self.backward.as_mut().map(|half| half.take_levels(self.model.puzzle)),
+                symmetries: self.model.listed_symmetries(),
+                budget,
+            };
+            return refutation.evidence(self.narrowed.as_ref(), &self.pagodas).map(Some);
         }
         let (held, model, has_two_ends) = (self.bytes(), self.model, self.backward.is_some());
         let half = match &mut self.backward {
@@ -130,13 +141,21 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             _ => &mut self.forward,
         };
         let programs = self.program_cost.map_or(0, |cost| half.frontier.len() / cost);
-        let pruning: &dyn Pruning<N> = match &mut self.narrowed {
+        let pruning: &dyn Pruning = match &mut self.narrowed {
             Some(Narrowed { resources, .. }) => {
                 if programs > 0 {
                     let stride = half.frontier.len().div_ceil(SAMPLED_PARENTS);
-                    let parents: Level<N> = half.frontier.iter().step_by(stride).copied().collect();
+                    let mut parents = Vec::new();
+                    for index in (0..half.frontier.len()).step_by(stride) {
+                        parents.push(half.frontier[index]);
+                    }
                     let sample = half.successors(model, resources, &parents);
-                    resources.learn(sample, programs, half.sense, budget)?;
+                    resources.learn(
+                        &BoardList::of(model.puzzle, &sample),
+                        programs,
+                        half.sense,
+                        budget,
+                    )?;
                 }
                 resources
             }
@@ -162,19 +181,18 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         let (mut goals, mut labelings) = (Goals::of(model.puzzle), Vec::new());
         if goals.count() > 1 {
             labelings = invariant::strike_by_labelings(model.puzzle, false, &mut goals, budget)?;
-            let finishes = goals.finishes().iter().map(|place| Bitboard::from_places([place.0]));
-            let least = finishes.map(|goal| model.group.least(&goal));
-            backward = Half::new(Sense::Backward, least.collect());
+            backward = Half::of_finishes(model, &mut goals.finishes().iter().map(|place| place.0));
         }
         let start = self.open(&mut forward, backward.pegs);
         let goal = self.open(&mut backward, forward.pegs);
-        self.narrowed = Some(Narrowed { labelings, resources: Resources::new(model, start, goal) });
+        let resources = Resources::new(model.puzzle, model.group.symmetries(), start, goal);
+        self.narrowed = Some(Narrowed { labelings, resources });
         (self.forward, self.backward) = (forward, Some(backward));
         Ok(())
     }
 
     /// Expands a half while its levels stay small, and at most to so many pegs.
-    fn open(&self, half: &mut Half<N>, pegs: usize) -> End<N> {
+    fn open(&self, half: &mut Half<N>, pegs: usize) -> End {
         let with_images = |level: &Level<N>| {
             let (mut all, mut images) = (Vec::new(), Vec::new());
             for board in level {
@@ -192,7 +210,8 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             half.push(next);
             half.opening += 1;
         }
-        End { origin, gate: with_images(&half.frontier) }
+        let gate = BoardList::of(self.model.puzzle, &with_images(&half.frontier));
+        End { origin: origin.resized(), gate }
     }
 
     fn solution(&self) -> Option<Vec<Move>> {
@@ -210,10 +229,12 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         };
         // The symmetries fix the start and the goal, so any image of the middle joins them.
         let retrace = |half: &Half<N>, sense| {
-            self.model.walk(middle, sense, |levels, board| half.holds_behind(levels, board))
+            self.model.walk(middle, sense, &|levels, board| half.holds_behind(levels, board))
         };
         let mut moves = retrace(&self.forward, Sense::Backward);
-        moves.extend(self.backward.iter().flat_map(|half| retrace(half, Sense::Forward)));
+        if let Some(backward) = &self.backward {
+            moves.extend(retrace(backward, Sense::Forward));
+        }
         Some(moves)
     }
 }

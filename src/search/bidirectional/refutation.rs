@@ -1,109 +1,129 @@
 //! The evidence of a search whose frontiers have missed each other.
 
-use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
-use super::half::{Half, Level};
-use super::{Bidirectional, Narrowed};
-use crate::certificate::{self, ClosedSet, Direction, Evidence, Levels, Meeting};
-use crate::engine::bitboard::{Bitboard, Sense};
-use crate::engine::model::Model;
-use crate::limits::{Budget, Limit, start_threads};
+use super::Narrowed;
+use crate::certificate::{ClosedSet, Direction, Evidence, Level, Levels, Meeting};
+use crate::engine::bitboard::Sense;
+use crate::engine::view::BoardList;
+use crate::limits::{Budget, Limit, map_in_parallel};
+use crate::puzzle::Symmetry;
+use crate::search::pagodas::Pagodas;
 
-impl<const N: usize> Bidirectional<'_, N> {
-    /// Takes the levels away. They make a closed set if version 1 of the format can say them.
-    pub(super) fn refutation(&mut self, budget: &Budget) -> Result<Evidence, Limit> {
-        let forward = std::mem::replace(&mut self.forward, Half::new(Sense::Forward, Vec::new()));
-        let needs_levels = |narrowed: &&Narrowed<N>| {
-            !narrowed.labelings.is_empty() || !narrowed.resources.is_empty()
-        };
-        Ok(match (self.narrowed.as_ref().filter(needs_levels), self.backward.take()) {
-            (Some(narrowed), Some(backward)) => {
-                Evidence::Levels(narrowed.levels(self.model, [forward, backward], budget)?)
+/// What a `Half` leaves behind: its levels, from its end of play to its frontier.
+pub(super) struct Trail {
+    pub sense: Sense,
+    pub levels: Vec<BoardList>,
+    pub pegs: usize,
+    pub opening: usize,
+}
+
+/// A search that is over.
+pub(super) struct Refutation<'a> {
+    pub forward: Trail,
+    pub backward: Option<Trail>,
+    /// Without the identity.
+    pub symmetries: Vec<Symmetry>,
+    pub budget: &'a Budget,
+}
+
+/// A level with its number after the opening of its half, counted from 1.
+struct Numbered {
+    number: usize,
+    sense: Sense,
+    boards: BoardList,
+}
+
+impl Trail {
+    fn has_died_out(&self) -> bool {
+        self.levels.last().is_some_and(BoardList::is_empty)
+    }
+}
+
+impl Refutation<'_> {
+    /// A closed set, if version 1 of the format can say it.
+    pub fn evidence(
+        self,
+        narrowed: Option<&Narrowed>,
+        pagodas: &Pagodas,
+    ) -> Result<Evidence, Limit> {
+        match narrowed {
+            Some(known) if !known.labelings.is_empty() || !known.resources.is_empty() => {
+                self.levels(known).map(Evidence::Levels)
             }
-            (_, backward) => Evidence::ClosedSet(self.closed_set(forward, backward, budget)?),
-        })
+            _ => self.closed_set(pagodas).map(Evidence::ClosedSet),
+        }
     }
 
     /// Packs the levels that the proof needs, without those that later weights have pruned.
-    fn closed_set(
-        &self,
-        mut forward: Half<N>,
-        backward: Option<Half<N>>,
-        budget: &Budget,
-    ) -> Result<ClosedSet, Limit> {
-        let backward = backward.filter(|_| !forward.frontier.is_empty());
-        if backward.as_ref().is_some_and(|half| half.frontier.is_empty()) {
-            forward = Half::new(Sense::Forward, vec![self.model.start]);
+    fn closed_set(self, pagodas: &Pagodas) -> Result<ClosedSet, Limit> {
+        let Self { mut forward, backward, symmetries, budget } = self;
+        let backward = backward.filter(|_| !forward.has_died_out());
+        if backward.as_ref().is_some_and(Trail::has_died_out) {
+            forward.pegs += forward.levels.len() - 1;
+            forward.levels.truncate(1);
         }
-        let pack = |half: Half<N>| {
-            let (sense, mut levels) = (half.sense, half.into_levels());
-            if !self.pagodas.is_empty() {
-                sift(&mut levels, budget, |level| self.pagodas.sift(level, sense))?;
+        let pack = |Trail { sense, mut levels, .. }| {
+            if pagodas.count() > 0 {
+                sift(&mut levels, budget, &|level| pagodas.sift(level, sense))?;
             }
-            Ok(self.model.pack(levels.into_iter().flatten()))
+            let mut all = levels.remove(0);
+            levels.into_iter().for_each(|level| all.append(level));
+            Ok(all.pack())
         };
         let pegs = forward.pegs;
         Ok(ClosedSet {
-            symmetries: self.model.listed_symmetries(),
-            pagodas: self.pagodas.weights(),
+            symmetries,
+            pagodas: pagodas.weights(),
             forward: pack(forward)?,
             meeting: backward.map(pack).transpose()?.map(|backward| Meeting { pegs, backward }),
         })
     }
-}
 
-impl<const N: usize> Narrowed<N> {
     /// Lists both openings, and then the other levels as if every resource had been known from
     /// there on. Often that empties one early, and the proof ends with it.
-    fn levels(
-        &self,
-        model: &Model<'_, N>,
-        halves: [Half<N>; 2],
-        budget: &Budget,
-    ) -> Result<Levels, Limit> {
-        // Each with its number after the opening of its half, counted from 1.
-        let mut numbered: Vec<(usize, Sense, Level<N>)> = Vec::new();
-        for half in halves {
-            let (sense, opening, mut levels) = (half.sense, half.opening, half.into_levels());
-            sift(&mut levels[opening + 1..], budget, |level| self.resources.sift(level, sense))?;
-            let after_the_first = levels.into_iter().enumerate().skip(1);
-            numbered
-                .extend(after_the_first.map(|(at, all)| (at.saturating_sub(opening), sense, all)));
+    fn levels(self, Narrowed { labelings, resources }: &Narrowed) -> Result<Levels, Limit> {
+        let Self { forward, backward, symmetries, budget } = self;
+        let mut numbered: Vec<Numbered> = Vec::new();
+        for Trail { sense, mut levels, opening, .. } in [forward].into_iter().chain(backward) {
+            sift(&mut levels[opening + 1..], budget, &|level| resources.sift(level, sense))?;
+            for (at, boards) in levels.into_iter().enumerate().skip(1) {
+                numbered.push(Numbered { number: at.saturating_sub(opening), sense, boards });
+            }
         }
-        numbered.sort_by_key(|level| level.0);
-        if let Some(last) = numbered.iter().position(|level| level.2.is_empty()) {
-            let dying = numbered[last].1;
+        numbered.sort_by_key(|level| level.number);
+        if let Some(last) = numbered.iter().position(|level| level.boards.is_empty()) {
+            let dying = numbered[last].sense;
             numbered.truncate(last + 1);
-            numbered.retain(|&(number, sense, _)| number == 0 || sense == dying);
+            numbered.retain(|level| level.number == 0 || level.sense == dying);
         }
-        let write = |(number, sense, boards): (usize, Sense, Level<N>)| {
+        let mut levels = Vec::new();
+        for Numbered { number, sense, boards } in numbered {
             budget.check_time()?;
-            Ok(certificate::Level {
+            levels.push(Level {
                 direction: match sense {
                     Sense::Forward => Direction::Forward,
                     Sense::Backward => Direction::Backward,
                 },
-                resources: if number == 1 { self.resources.tables(sense) } else { Vec::new() },
-                positions: model.pack(boards),
-            })
-        };
-        Ok(Levels {
-            symmetries: model.listed_symmetries(),
-            labelings: self.labelings.clone(),
-            parts: self.resources.parts(),
-            levels: numbered.into_iter().map(write).collect::<Result<_, _>>()?,
-        })
+                resources: if number == 1 { resources.tables(sense) } else { Vec::new() },
+                positions: boards.pack(),
+            });
+        }
+        Ok(Levels { symmetries, labelings: labelings.clone(), parts: resources.parts(), levels })
     }
 }
 
-fn sift<const N: usize>(
-    levels: &mut [Level<N>],
+fn sift(
+    levels: &mut [BoardList],
     budget: &Budget,
-    drop_dead: impl Fn(&mut Vec<Bitboard<N>>) + Sync,
+    drop_dead: &(dyn Fn(&mut BoardList) + Sync),
 ) -> Result<(), Limit> {
-    start_threads();
-    levels.par_iter_mut().try_for_each(|level| {
-        drop_dead(level);
-        budget.check_time()
-    })
+    // Each task has a level of its own, so none waits.
+    let levels: Vec<Mutex<&mut BoardList>> = levels.iter_mut().map(Mutex::new).collect();
+    let task = |index: usize| {
+        budget.check_time()?;
+        drop_dead(&mut levels[index].lock().unwrap_or_else(PoisonError::into_inner));
+        Ok(())
+    };
+    map_in_parallel(levels.len(), &task).into_iter().collect()
 }

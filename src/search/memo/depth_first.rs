@@ -8,13 +8,13 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::finishes::drop_needless;
+use super::Search;
+use super::finishes::goals_and_symmetries;
 use crate::engine::bitboard::{Bitboard, Sense, Steps};
 use crate::engine::group::Group;
 use crate::engine::target::Target;
-use crate::invariant::labelings;
 use crate::limits::{Budget, Limit};
-use crate::puzzle::{Move, Place, Position, Puzzle};
+use crate::puzzle::{Move, Position, Puzzle};
 use crate::search::pagodas::Pagodas;
 use crate::verify::Goals;
 
@@ -24,8 +24,7 @@ const STUBBORN: usize = 10;
 const MAX_PAUSE: usize = 8;
 
 pub(super) struct DepthFirst<const N: usize> {
-    pub puzzle: Puzzle,
-    pub expanded: usize,
+    expanded: usize,
     steps: Steps,
     target: Target<N>,
     /// A position that is not yet a goal is won only if it can reach one of these.
@@ -59,25 +58,14 @@ struct Descent<const N: usize> {
 
 impl<const N: usize> DepthFirst<N> {
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Limit> {
-        // No move changes a labeling, so what it rules out at the start is out for good.
-        let mut goals = Goals::of(puzzle);
-        for labeling in labelings(puzzle, budget)?.list {
-            goals.strike_by_labeling(puzzle, &labeling);
-        }
-        // The others would lead to positions that play never reaches.
-        let (mut symmetries, finishes) = (puzzle.symmetries_of_goal(), goals.finishes());
-        symmetries.retain(|map| finishes.iter().all(|at| finishes.contains(&Place(map[at.0]))));
-        if let Goals::Finishes(finishes) = &mut goals {
-            drop_needless::<N>(finishes, puzzle);
-        }
+        let (goals, symmetries) = goals_and_symmetries(puzzle, budget)?;
         let steps = Steps::new(puzzle, Sense::Forward);
         let program_cost = Pagodas::cost(puzzle).unwrap_or(usize::MAX);
         Ok(Self {
-            puzzle: puzzle.clone(),
             expanded: 0,
             ranks: vec![usize::MAX; steps.count()],
             steps,
-            target: Target::of(puzzle),
+            target: Target::of(puzzle).resized(),
             goals,
             group: Group::new(puzzle, symmetries),
             is_won: HashMap::default(),
@@ -86,47 +74,6 @@ impl<const N: usize> DepthFirst<N> {
             until_program: program_cost,
             pause: 1,
         })
-    }
-
-    /// What the table may take with so many more positions. One that grows is held beside the
-    /// new one, which is twice its size.
-    pub fn bytes_with(&self, more: usize) -> usize {
-        let (needed, capacity) = (self.is_won.len() + more, self.is_won.capacity());
-        let entries = if needed > capacity { 3 * needed } else { capacity };
-        (entries * 8 / 7).saturating_mul(size_of::<(Bitboard<N>, bool)>() + 1)
-    }
-
-    pub fn forget(&mut self) {
-        self.is_won = HashMap::default();
-    }
-
-    /// Whether the start of `asked` is won, if expanding so many positions shows it.
-    pub fn decide(
-        &mut self,
-        asked: &Puzzle,
-        mut left: usize,
-        budget: &Budget,
-    ) -> Result<Option<bool>, Limit> {
-        let board = Bitboard::of(asked.start.bits());
-        if self.target.is_met(&board) || self.goals.is_empty() {
-            return Ok(Some(self.target.is_met(&board)));
-        }
-        let least = self.group.least(&board);
-        while left > 0 && !self.is_won.contains_key(&least) {
-            let length = left.min(self.until_program);
-            // Half of the memory is left to other provers.
-            budget.check_memory(self.bytes_with(length).saturating_mul(2))?;
-            let mut descent = Descent { left: length, ..Descent::default() };
-            self.descend(board, least, &mut descent, budget)?;
-            descent.solution.reverse();
-            self.prefer(&descent.solution);
-            left -= length;
-            self.until_program -= length - descent.left;
-            if self.until_program == 0 {
-                self.learn(asked, &descent.path, budget)?;
-            }
-        }
-        Ok(self.is_won.get(&least).copied())
     }
 
     /// Decides a position that is neither a goal nor known. `None` if the descent ends first.
@@ -166,7 +113,7 @@ impl<const N: usize> DepthFirst<N> {
         let Descent { open, images, slack, .. } = descent;
         let (base, may_go_on) = (open.len(), board.pegs() > self.target.fewest() + 1);
         self.group.images(board, images);
-        self.pagodas.measure(board, Sense::Forward, slack);
+        self.pagodas.measure(board.view(), Sense::Forward, slack);
         let mut winner = None;
         self.steps.for_each_legal(board, |step| {
             if self.target.is_met(&self.steps.apply(board, step)) {
@@ -195,9 +142,12 @@ impl<const N: usize> DepthFirst<N> {
         self.until_program = self.program_cost;
         self.pause = MAX_PAUSE.min(2 * self.pause);
         let known = self.is_won.len();
-        for (board, _) in path.iter().rev().filter(|entry| known - entry.1 >= STUBBORN) {
+        for (board, known_before) in path.iter().rev() {
+            if known - known_before < STUBBORN {
+                continue;
+            }
             budget.check_time()?;
-            if !self.pagodas.refute(asked, &self.goals, board) {
+            if !self.pagodas.refute(asked, &self.goals, board.view()) {
                 break;
             }
             self.is_won.insert(self.group.least(board), false);
@@ -207,8 +157,60 @@ impl<const N: usize> DepthFirst<N> {
         Ok(())
     }
 
-    /// Replays a solution, and if it is one, marks its positions as won.
-    pub fn adopt(&mut self, start: &Position, moves: &[Move]) -> bool {
+    /// Puts these steps first, and keeps the order of the rest.
+    fn prefer(&mut self, solution: &[usize]) {
+        self.ranks.iter_mut().for_each(|rank| *rank = rank.saturating_add(solution.len()));
+        for (rank, &step) in solution.iter().enumerate().rev() {
+            self.ranks[step] = rank;
+        }
+    }
+}
+
+impl<const N: usize> Search for DepthFirst<N> {
+    fn expanded(&self) -> usize {
+        self.expanded
+    }
+
+    /// A table that grows is held beside the new one, which is twice its size.
+    fn bytes_with(&self, more: usize) -> usize {
+        let (needed, capacity) = (self.is_won.len() + more, self.is_won.capacity());
+        let entries = if needed > capacity { 3 * needed } else { capacity };
+        (entries * 8 / 7).saturating_mul(size_of::<(Bitboard<N>, bool)>() + 1)
+    }
+
+    fn forget(&mut self) {
+        self.is_won = HashMap::default();
+    }
+
+    fn decide(
+        &mut self,
+        asked: &Puzzle,
+        mut left: usize,
+        budget: &Budget,
+    ) -> Result<Option<bool>, Limit> {
+        let board = Bitboard::of(asked.start.bits());
+        if self.target.is_met(&board) || self.goals.is_empty() {
+            return Ok(Some(self.target.is_met(&board)));
+        }
+        let least = self.group.least(&board);
+        while left > 0 && !self.is_won.contains_key(&least) {
+            let length = left.min(self.until_program);
+            // Half of the memory is left to other provers.
+            budget.check_memory(self.bytes_with(length).saturating_mul(2))?;
+            let mut descent = Descent { left: length, ..Descent::default() };
+            self.descend(board, least, &mut descent, budget)?;
+            descent.solution.reverse();
+            self.prefer(&descent.solution);
+            left -= length;
+            self.until_program -= length - descent.left;
+            if self.until_program == 0 {
+                self.learn(asked, &descent.path, budget)?;
+            }
+        }
+        Ok(self.is_won.get(&least).copied())
+    }
+
+    fn adopt(&mut self, start: &Position, moves: &[Move]) -> bool {
         let (mut board, mut solution, mut passed) =
             (Bitboard::of(start.bits()), Vec::new(), Vec::new());
         for &name in moves {
@@ -217,23 +219,17 @@ impl<const N: usize> DepthFirst<N> {
                 named = named.or((self.steps.name(step) == name).then_some(step));
             });
             let Some(step) = named else { return false };
-            passed.push((self.group.least(&board), true));
+            passed.push(self.group.least(&board));
             solution.push(step);
             board = self.steps.apply(&board, step);
         }
         let is_won = self.target.is_met(&board);
         if is_won {
-            self.is_won.extend(passed);
+            for least in passed {
+                self.is_won.insert(least, true);
+            }
             self.prefer(&solution);
         }
         is_won
-    }
-
-    /// Puts these steps first, and keeps the order of the rest.
-    fn prefer(&mut self, solution: &[usize]) {
-        self.ranks.iter_mut().for_each(|rank| *rank = rank.saturating_add(solution.len()));
-        for (rank, &step) in solution.iter().enumerate().rev() {
-            self.ranks[step] = rank;
-        }
     }
 }

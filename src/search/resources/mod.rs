@@ -15,9 +15,10 @@ mod tables;
 use self::program::Program;
 use self::tables::{Parts, Resource, Rows};
 use super::pruning::{Pruning, Slack};
-use crate::engine::bitboard::{Bitboard, Sense};
-use crate::engine::model::Model;
+use crate::engine::bitboard::{Sense, Widest};
+use crate::engine::view::{BoardList, View};
 use crate::limits::{Budget, Limit};
+use crate::puzzle::{Puzzle, Symmetry};
 use crate::verify::MAX_LOOKUPS;
 
 /// In each sense.
@@ -29,32 +30,32 @@ const SAMPLE: usize = 2048;
 const WORTHWHILE: usize = 200;
 
 /// What is known of one end of a search.
-pub(super) struct End<const N: usize> {
+pub(super) struct End {
     /// The start, or a goal.
-    pub origin: Bitboard<N>,
+    pub origin: Widest,
     /// A few positions near it with equally many pieces, with all their images. Every solution
     /// passes through one.
-    pub gate: Vec<Bitboard<N>>,
+    pub gate: BoardList,
 }
 
 /// The resources of one sense.
-struct Stock<const N: usize> {
-    program: Program<N>,
+struct Stock {
+    program: Program,
     resources: Vec<Resource>,
     rows: Rows,
 }
 
-pub(super) struct Resources<const N: usize> {
+pub(super) struct Resources {
     parts: Parts,
     /// Forward, then backward.
-    stocks: [Stock<N>; 2],
+    stocks: [Stock; 2],
 }
 
-impl<const N: usize> Resources<N> {
-    pub fn new(model: &Model<'_, N>, start: End<N>, goal: End<N>) -> Self {
-        let regions = regions::choose(model.puzzle);
+impl Resources {
+    pub fn new(puzzle: &Puzzle, symmetries: &[Symmetry], start: End, goal: End) -> Self {
+        let regions = regions::choose(puzzle);
         let stock = |sense, origin, far_end| Stock {
-            program: Program::new(model.puzzle, &regions, sense, origin, far_end),
+            program: Program::new(puzzle, &regions, sense, origin, far_end),
             resources: Vec::new(),
             rows: Rows::default(),
         };
@@ -62,7 +63,7 @@ impl<const N: usize> Resources<N> {
             stock(Sense::Forward, start.origin, goal.gate),
             stock(Sense::Backward, goal.origin, start.gate),
         ];
-        Self { parts: Parts::new(model, &regions), stocks }
+        Self { parts: Parts::new(puzzle, symmetries, &regions), stocks }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -84,7 +85,7 @@ impl<const N: usize> Resources<N> {
     }
 
     /// Drops the positions that are dead. They must lie between the gates.
-    pub fn sift(&self, boards: &mut Vec<Bitboard<N>>, sense: Sense) {
+    pub fn sift(&self, boards: &mut BoardList, sense: Sense) {
         let mut slack = Slack::default();
         boards.retain(|board| {
             self.stocks[sense as usize].rows.measure(&self.parts, board, &mut slack);
@@ -95,7 +96,7 @@ impl<const N: usize> Resources<N> {
     /// Adds resources that kill a good part of a sample, with at most so many linear programs.
     pub fn learn(
         &mut self,
-        mut sample: Vec<Bitboard<N>>,
+        sample: &BoardList,
         programs: usize,
         sense: Sense,
         budget: &Budget,
@@ -105,10 +106,11 @@ impl<const N: usize> Resources<N> {
         if stock.resources.len() == most {
             return Ok(());
         }
-        sample.sort_unstable_by_key(Bitboard::digest);
+        let mut sample: Vec<View<'_>> = sample.iter().collect();
+        sample.sort_unstable_by_key(|board| board.digest());
         sample.truncate(SAMPLE);
         let mut states = vec![Vec::new(); sample.len()];
-        sample.iter().zip(&mut states).for_each(|(board, states)| parts.read(board, states));
+        sample.iter().zip(&mut states).for_each(|(&board, states)| parts.read(board, states));
 
         // Each with the positions that it kills. No program is spent on one of those.
         let mut candidates: Vec<(Resource, Vec<bool>)> = Vec::new();
@@ -116,7 +118,7 @@ impl<const N: usize> Resources<N> {
         for _ in 0..programs.min(MAX_PROGRAMS) {
             let is_alive = |&index: &usize| candidates.iter().all(|found| !found.1[index]);
             let Some(index) = untried.find(is_alive) else { break };
-            let found = stock.program.separate(&sample[index], budget);
+            let found = stock.program.separate(sample[index], budget);
             budget.check_time()?;
             let Some(found) = found else { continue };
             let resource = parts.tabulate(&found, &stock.program.far_end);
@@ -140,15 +142,15 @@ impl<const N: usize> Resources<N> {
     }
 }
 
-impl<const N: usize> Pruning<N> for Resources<N> {
-    fn measure(&self, board: &Bitboard<N>, sense: Sense, slack: &mut Slack) {
+impl Pruning for Resources {
+    fn measure(&self, board: View<'_>, sense: Sense, slack: &mut Slack) {
         let stock = &self.stocks[sense as usize];
         // A beam plays on beyond the gate, where the bounds say nothing.
-        let is_before = |gate: &Bitboard<N>| match sense {
+        let is_before = |gate: View<'_>| match sense {
             Sense::Forward => board.pegs() > gate.pegs(),
             Sense::Backward => board.pegs() < gate.pegs(),
         };
-        if stock.program.far_end.first().is_some_and(is_before) {
+        if stock.program.far_end.iter().next().is_some_and(is_before) {
             stock.rows.measure(&self.parts, board, slack);
         } else {
             slack.left.clear();

@@ -11,7 +11,8 @@ use std::time::Duration;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 
 use super::regions::{Region, Routes, state};
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::engine::bitboard::{Sense, Widest};
+use crate::engine::view::{BoardList, View};
 use crate::limits::Budget;
 use crate::puzzle::Puzzle;
 
@@ -43,15 +44,15 @@ struct Play {
 }
 
 /// What all the programs of one sense share.
-pub(super) struct Program<const N: usize> {
+pub(super) struct Program {
     places: usize,
     /// What each step adds to a position. All change the number of pieces alike, by one.
     vectors: Vec<Vec<(usize, i64)>>,
     regions: Vec<Region>,
     /// Where play in this sense begins.
-    origin: Bitboard<N>,
+    origin: Widest,
     /// Every solution passes through one of these.
-    pub far_end: Vec<Bitboard<N>>,
+    pub far_end: BoardList,
     /// Plays from the origin, which every program needs.
     kept: Vec<Play>,
 }
@@ -64,13 +65,13 @@ struct Unknowns {
     last: Vec<BTreeMap<usize, Variable>>,
 }
 
-impl<const N: usize> Program<N> {
+impl Program {
     pub fn new(
         puzzle: &Puzzle,
         regions: &[Vec<usize>],
         sense: Sense,
-        origin: Bitboard<N>,
-        far_end: Vec<Bitboard<N>>,
+        origin: Widest,
+        far_end: BoardList,
     ) -> Self {
         let turn = if sense == Sense::Forward { 1 } else { -1 };
         let turned = |(place, sign): (usize, i64)| (place, turn * sign);
@@ -85,7 +86,7 @@ impl<const N: usize> Program<N> {
     }
 
     /// The resource under which the position falls furthest short of the far end, if there is one.
-    pub fn separate(&mut self, board: &Bitboard<N>, budget: &Budget) -> Option<Found> {
+    pub fn separate(&mut self, board: View<'_>, budget: &Budget) -> Option<Found> {
         let (mut problem, unknowns) = self.pose(board);
         problem.set_time_limit(budget.time_left().min(LONGEST));
         let mut solution = problem.solve().ok()?.into_solution().ok()?;
@@ -100,7 +101,7 @@ impl<const N: usize> Program<N> {
                 let left = |(&state, &toll)| (state, scaled(&solution, toll).max(0));
                 let last: Vec<_> = unknowns.last[index].iter().map(left).collect();
                 let routes: Routes = region.routes(&losses, &last, CEILING);
-                for (which, from) in [board, &self.origin].into_iter().enumerate() {
+                for (which, from) in [board, self.origin.view()].into_iter().enumerate() {
                     let (from, toll) = (state(&region.places, from), unknowns.tolls[index][which]);
                     let cost = routes.costs[from];
                     if cost < CEILING && f64::from(cost) / SCALE < solution[toll] - TOLERANCE {
@@ -126,7 +127,7 @@ impl<const N: usize> Program<N> {
     }
 
     /// Maximises the least resource at the far end, less that of the position.
-    fn pose(&self, board: &Bitboard<N>) -> (Problem, Unknowns) {
+    fn pose(&self, board: View<'_>) -> (Problem, Unknowns) {
         let mut problem = Problem::new(OptimizationDirection::Maximize);
         let most = self.places as f64;
         let weight = |place| problem.add_var(-f64::from(board.holds(place)), (-1.0, 1.0));
@@ -141,11 +142,11 @@ impl<const N: usize> Program<N> {
             let gain = vector.iter().map(|&(place, sign)| (unknowns.weights[place], sign as f64));
             problem.add_constraint(gain, ComparisonOp::Le, 0.0);
         }
-        let above_least = |board: &Bitboard<N>| -> Vec<(Variable, f64)> {
+        let above_least = |board: View<'_>| -> Vec<(Variable, f64)> {
             let pieces = board.places().map(|place| (unknowns.weights[place], 1.0));
             pieces.chain([(least, -1.0)]).collect()
         };
-        for end in &self.far_end {
+        for end in self.far_end.iter() {
             let mut row = above_least(end);
             for (region, last) in self.regions.iter().zip(&mut unknowns.last) {
                 let toll = last.entry(state(&region.places, end));
@@ -154,7 +155,7 @@ impl<const N: usize> Program<N> {
             problem.add_constraint(row, ComparisonOp::Ge, 0.0);
         }
         // Measured against what a solution may spend, the answer kills many other positions too.
-        let mut spare = above_least(&self.origin);
+        let mut spare = above_least(self.origin.view());
         spare.extend(unknowns.tolls.iter().map(|tolls| (tolls[1], -1.0)));
         problem.add_constraint(spare, ComparisonOp::Le, 1.0);
         for play in &self.kept {

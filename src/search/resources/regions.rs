@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::engine::bitboard::Sense;
+use crate::engine::view::View;
 use crate::puzzle::Puzzle;
 
 /// The most places in a region. Every round of a linear program searches all its states.
@@ -14,7 +15,7 @@ const MAX_REGIONS: usize = 12;
 const MAX_OPENNESS: f64 = 0.75;
 
 /// The state of some places: bit `i` is what the `i`-th of them holds.
-pub(super) fn state<const N: usize>(places: &[usize], board: &Bitboard<N>) -> usize {
+pub(super) fn state(places: &[usize], board: View<'_>) -> usize {
     places.iter().rfold(0, |state, &place| state << 1 | usize::from(board.holds(place)))
 }
 

@@ -2,8 +2,9 @@
 
 use super::program::Found;
 use super::regions::{MAX_SIZE, state};
-use crate::engine::bitboard::Bitboard;
-use crate::engine::model::Model;
+use crate::engine::bitboard::Widest;
+use crate::engine::view::{BoardList, View};
+use crate::puzzle::{Puzzle, Symmetry};
 use crate::search::pruning::Slack;
 
 /// So many resources are added up together, and then tested.
@@ -44,8 +45,8 @@ pub(super) struct Parts {
 }
 
 impl Parts {
-    pub fn new<const N: usize>(model: &Model<'_, N>, regions: &[Vec<usize>]) -> Self {
-        let count = model.puzzle.places();
+    pub fn new(puzzle: &Puzzle, symmetries: &[Symmetry], regions: &[Vec<usize>]) -> Self {
+        let count = puzzle.places();
         let is_outside = |place: &usize| !regions.iter().any(|region| region.contains(place));
         let rest: Vec<usize> = (0..count).filter(is_outside).collect();
         let runs = rest.chunks(MAX_SIZE).map(<[_]>::to_vec);
@@ -54,7 +55,6 @@ impl Parts {
         for (part, members) in places.iter().enumerate() {
             members.iter().enumerate().for_each(|(bit, &place)| homes[place] = (part, 1 << bit));
         }
-        let symmetries = model.group.symmetries();
         let mut bits = Vec::new();
         for place in 0..count {
             for (image, symmetry) in symmetries.iter().enumerate() {
@@ -63,10 +63,11 @@ impl Parts {
             }
         }
         let mut touches = Vec::new();
-        for placement in model.puzzle.placements() {
+        for placement in puzzle.placements() {
             for symmetry in symmetries {
-                let flipped = Bitboard::<N>::from_places(placement.vector().map(|t| symmetry[t.0]));
-                let touch = |part: usize| Touch { part, flips: state(&places[part], &flipped) };
+                let flipped = Widest::from_places(placement.vector().map(|t| symmetry[t.0]));
+                let touch =
+                    |part: usize| Touch { part, flips: state(&places[part], flipped.view()) };
                 touches.push((0..places.len()).map(touch).filter(|t| t.flips != 0).collect());
             }
         }
@@ -80,7 +81,7 @@ impl Parts {
 
     /// Replaces `states` by the state of each part, in each image of the position.
     #[inline]
-    pub fn read<const N: usize>(&self, board: &Bitboard<N>, states: &mut Vec<usize>) {
+    pub fn read(&self, board: View<'_>, states: &mut Vec<usize>) {
         states.clear();
         states.resize(self.lookups(), 0);
         for place in board.places() {
@@ -90,7 +91,7 @@ impl Parts {
         }
     }
 
-    pub fn tabulate<const N: usize>(&self, found: &Found, far_end: &[Bitboard<N>]) -> Resource {
+    pub fn tabulate(&self, found: &Found, far_end: &BoardList) -> Resource {
         let table = |(part, places): (usize, &Vec<usize>)| {
             let mut table = vec![0];
             for &place in places {
@@ -103,7 +104,7 @@ impl Parts {
         };
         let tables = self.places.iter().enumerate().map(table).collect();
         let resource = Resource { tables, least: 0 };
-        let value = |end: &Bitboard<N>| {
+        let value = |end: View<'_>| {
             resource.value(&self.places.iter().map(|part| state(part, end)).collect::<Vec<_>>())
         };
         Resource { least: far_end.iter().map(value).min().unwrap_or(0), ..resource }
@@ -145,7 +146,7 @@ impl Rows {
     }
 
     #[inline]
-    pub fn measure<const N: usize>(&self, parts: &Parts, board: &Bitboard<N>, slack: &mut Slack) {
+    pub fn measure(&self, parts: &Parts, board: View<'_>, slack: &mut Slack) {
         slack.left.clear();
         if self.blocks == 0 {
             return;

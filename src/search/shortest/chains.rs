@@ -35,14 +35,7 @@ struct Open<const N: usize> {
 
 impl<'a, const N: usize> Chains<'a, N> {
     pub fn new(puzzle: &Puzzle, counting: Counting, steps: &'a Steps, sense: Sense) -> Self {
-        let (mut lands, mut onward) = (Vec::new(), vec![Vec::new(); puzzle.board.cells()]);
-        let jumps = puzzle.placements().take_while(|_| counting == Counting::Chains);
-        for (step, jump) in jumps.map(|placement| placement.jump()).enumerate() {
-            let (from, to) =
-                if sense == Sense::Forward { (jump.from, jump.to) } else { (jump.to, jump.from) };
-            lands.push(to);
-            onward[from].push(Link { step, over: jump.over, lands: to });
-        }
+        let (lands, onward) = links(puzzle, counting, sense);
         Self { steps, sense, lands, onward, open: Vec::new(), chain: Vec::new(), tries: 0 }
     }
 
@@ -73,4 +66,17 @@ impl<'a, const N: usize> Chains<'a, N> {
         }
         ControlFlow::Continue(())
     }
+}
+
+/// The `lands` and `onward` of `Chains`.
+fn links(puzzle: &Puzzle, counting: Counting, sense: Sense) -> (Vec<usize>, Vec<Vec<Link>>) {
+    let (mut lands, mut onward) = (Vec::new(), vec![Vec::new(); puzzle.board.cells()]);
+    let jumps = puzzle.placements().take_while(|_| counting == Counting::Chains);
+    for (step, jump) in jumps.map(|placement| placement.jump()).enumerate() {
+        let (from, to) =
+            if sense == Sense::Forward { (jump.from, jump.to) } else { (jump.to, jump.from) };
+        lands.push(to);
+        onward[from].push(Link { step, over: jump.over, lands: to });
+    }
+    (lands, onward)
 }

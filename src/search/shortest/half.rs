@@ -133,8 +133,8 @@ impl<'b, const N: usize> Half<'b, N> {
         self.reach[from] = self.reach[from].max(to);
     }
 
-    pub fn into_members(self) -> Vec<Bitboard<N>> {
-        self.members
+    pub fn into_members_and_ends(self) -> (Vec<Bitboard<N>>, Vec<usize>) {
+        (self.members, self.ends)
     }
 
     pub fn finish_layer(&mut self) {

@@ -6,16 +6,17 @@
 //! leads from one half into the other. Nobody knows which half has the smaller next layer, so the
 //! one with fewer members always goes on.
 
+mod evidence;
+
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
 use super::chains::Chains;
 use super::half::{Half, Profile, Turn};
-use crate::certificate::{Layers, Positions};
 use crate::engine::bitboard::{Bitboard, Sense};
 use crate::engine::model::Model;
 use crate::limits::{Budget, Limit};
-use crate::puzzle::{Counting, Move, Position};
+use crate::puzzle::{Counting, Position};
 use crate::search::pagodas::Pagodas;
 use crate::verify::{Estimate, Goals, MAX_LAYERS, most_tries, price_of_a_step};
 
@@ -156,7 +157,7 @@ impl<'a, const N: usize> Search<'a, N> {
     /// Whether so many members would buy the verifier enough tries for a half.
     fn is_affordable(&self, sense: Sense, members: usize) -> bool {
         let (half, words) = (&self.halves[side(sense)], self.model.puzzle.places().div_ceil(64));
-        let price = price_of_a_step(words, self.layers() + 1, self.pagodas.weights().len());
+        let price = price_of_a_step(words, self.layers() + 1, self.pagodas.count());
         half.tries + half.made * price <= most_tries(members, words)
     }
 
@@ -193,11 +194,8 @@ impl<'a, const N: usize> Search<'a, N> {
             own.note_move(turn.waste, waste);
             let profile = Profile::new(next.pegs(), after);
             let may_cross = other.may_hold(profile, *best - waste);
-            let mut least = *next;
-            if (may_cross || waste == own.depth()) && model.group.order() > 1 {
-                model.group.images(next, images);
-                least = images.iter().fold(least, |least, &image| least.min(image));
-            }
+            let is_needed = may_cross || waste == own.depth();
+            let least = if is_needed { model.group.least_with(next, images) } else { *next };
             let rest = match sense {
                 Sense::Forward if model.target.is_met(next) => {
                     Some((estimate.at_goal - after) as usize)
@@ -215,11 +213,11 @@ impl<'a, const N: usize> Search<'a, N> {
                     return Break(Ok(()));
                 }
             }
-            if waste == own.depth() && own.waste_of(&least).is_none() {
-                pagodas.measure(&least, sense, slack);
-                if slack.iter().all(|&slack| slack >= 0) {
-                    stop_at(own.insert(least, profile))?;
-                }
+            if waste == own.depth()
+                && own.waste_of(&least).is_none()
+                && pagodas.admits(least.view(), sense, slack)
+            {
+                stop_at(own.insert(least, profile))?;
             }
             Continue(())
         });
@@ -235,82 +233,6 @@ impl<'a, const N: usize> Search<'a, N> {
         self.lessons[side(sense)] *= 2;
         let recent = &members[members.len() / 2..];
         self.pagodas.learn(model.puzzle, model.group.symmetries(), recent, sense, self.budget)
-    }
-
-    /// The best solution, if it is shorter than the one that was known.
-    pub fn solution(&mut self) -> Option<Vec<Move>> {
-        let Crossing { before, after } = self.crossing?;
-        let mut steps = self.retrace(before, Sense::Forward);
-        steps.reverse();
-        let joins = |chain: &[usize], next: &Bitboard<N>| {
-            if *next == after { Break(chain.to_vec()) } else { Continue(()) }
-        };
-        steps.extend(self.chains[0].for_each(&before, joins).break_value()?);
-        if !self.model.target.is_met(&after) {
-            steps.extend(self.retrace(after, Sense::Backward));
-        }
-        Some(steps.iter().map(|&step| self.model.steps(Sense::Forward).name(step)).collect())
-    }
-
-    /// The steps from a member of a half to the end where that half began.
-    fn retrace(&mut self, mut board: Bitboard<N>, sense: Sense) -> Vec<usize> {
-        let (model, estimate) = (self.model, self.estimate);
-        let (half, chains) = (&self.halves[side(sense)], &mut self.chains[1 - side(sense)]);
-        let sign = if sense == Sense::Forward { 1 } else { -1 };
-        // The number of moves from that end, up to a constant.
-        let distance = |board: &Bitboard<N>| {
-            Some(half.waste_of(&model.group.least(board))? as i64 - sign * estimate.of(&board.0))
-        };
-        let mut steps = Vec::new();
-        loop {
-            let wanted = distance(&board).map(|distance| distance - 1);
-            let is_nearer = |chain: &[usize], next: &Bitboard<N>| match distance(next) {
-                found @ Some(_) if found == wanted => Break((chain.to_vec(), *next)),
-                _ => Continue(()),
-            };
-            let Break((chain, next)) = chains.for_each(&board, is_nearer) else { return steps };
-            steps.extend(chain);
-            board = next;
-        }
-    }
-
-    /// The layers that `at_least` needs, without the positions that weights have come to prune.
-    pub fn into_layers(self) -> Option<Layers> {
-        let needed = self.least_waste();
-        if needed == 0 || self.at_least() == 1 {
-            return None;
-        }
-        // Both halves may have gone further than was needed. The larger one gives up a layer.
-        let mut depths = self.halves.each_ref().map(Half::depth);
-        while depths[0] + depths[1] > needed {
-            let last = |at: usize| self.halves[at].layer(depths[at] - 1).len();
-            let at = usize::from(depths[0] == 1 || (depths[1] > 0 && last(1) > last(0)));
-            depths[at] -= 1;
-        }
-        // Each member buys the verifier some tries, so none can be spared where those are short.
-        let may_sift = [Sense::Forward, Sense::Backward]
-            .map(|sense| self.is_affordable(sense, self.halves[side(sense)].finished() / 8));
-        let Self { model, halves: [forward, backward], pagodas, .. } = self;
-        let pack = |half: Half<'_, N>, sense: Sense| -> Vec<Positions> {
-            let ends: Vec<usize> =
-                (0..depths[side(sense)]).map(|at| half.layer(at).len()).collect();
-            let mut members = half.into_members().into_iter();
-            let pack_next = |&count: &usize| {
-                let mut layer: Vec<Bitboard<N>> = members.by_ref().take(count).collect();
-                if may_sift[side(sense)] {
-                    pagodas.sift(&mut layer, sense);
-                }
-                layer.sort_unstable();
-                model.pack(layer)
-            };
-            ends.iter().map(pack_next).collect()
-        };
-        Some(Layers {
-            symmetries: model.listed_symmetries(),
-            pagodas: pagodas.weights(),
-            forward: pack(forward, Sense::Forward),
-            backward: pack(backward, Sense::Backward),
-        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The potential that bounds the number of single moves best, in whole numbers.
 
-use crate::engine::bitboard::{Bitboard, MAX_PLACES};
+use crate::engine::bitboard::MAX_PLACES;
+use crate::engine::view::View;
 use crate::puzzle::{Counting, Puzzle, Symmetry};
 use crate::search::geometry::{Aim, Geometry};
 use crate::search::potentials::potentials;
@@ -30,8 +31,7 @@ pub(super) fn best(puzzle: &Puzzle, symmetries: &[Symmetry], enough: usize) -> V
     };
     let aim = |place: usize| (!goal.free[place]).then(|| goal.pieces.holds(place).into());
     let aim: Aim = (0..puzzle.places()).map(aim).collect();
-    let start = Bitboard::<{ MAX_PLACES / 64 }>::of(puzzle.start.bits());
-    let found = potentials(&Geometry::new(puzzle), &start, &aim, WINDOW);
+    let found = potentials(&Geometry::new(puzzle), View(&puzzle.start.words()), &aim, WINDOW);
     // The mean over an orbit is as good, and taken in one order it is the same throughout.
     let mean = |place: usize| {
         let mut orbit: Vec<usize> = symmetries.iter().map(|symmetry| symmetry[place]).collect();
