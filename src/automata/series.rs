@@ -5,10 +5,14 @@ use std::fmt;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, Zero};
 
+use crate::limits::{Budget, Limit};
 use crate::puzzle::Dfa;
 
 /// The recurrence is guessed modulo this prime, 2^61 - 1, and then checked in the integers.
 const PRIME: u64 = (1 << 61) - 1;
+
+/// So many counts take no time to speak of, and so are made under any limit.
+const UNTIMED_COUNTS: usize = 20;
 
 /// Coefficients, the constant one first.
 type Polynomial = Vec<BigInt>;
@@ -22,41 +26,62 @@ pub(crate) struct Rational {
 }
 
 impl Dfa {
-    /// The numbers of words with 1, 2, 3, … letters.
-    pub fn counts(&self) -> impl Iterator<Item = BigUint> {
-        let live = self.live();
+    /// The numbers of words with 1 to so many letters, and the limit that cut them short, if any.
+    pub fn counts(&self, up_to: usize, budget: &Budget) -> (Vec<BigUint>, Option<Limit>) {
+        let (live, mut counts) = (self.live(), Vec::new());
         let mut paths = vec![BigUint::ZERO; self.states()];
         paths[0] = BigUint::one();
-        std::iter::repeat_with(move || {
+        while counts.len() < up_to {
+            if counts.len() >= UNTIMED_COUNTS {
+                let checked = budget
+                    .checkpoint("counting the solvable boards", counts.len(), Some(up_to))
+                    .and_then(|()| budget.check_memory(2 * bytes(&paths) + 4 * bytes(&counts)));
+                if let Err(limit) = checked {
+                    return (counts, Some(limit));
+                }
+            }
             let mut longer = vec![BigUint::ZERO; self.states()];
-            for (index, &target) in
-                self.table.iter().enumerate().filter(|edge| live[*edge.1 as usize])
-            {
-                longer[target as usize] += &paths[index / self.letters];
+            for (index, &target) in self.table.iter().enumerate() {
+                if live[target as usize] {
+                    longer[target as usize] += &paths[index / self.letters];
+                }
             }
             paths = longer;
-            paths.iter().zip(&self.accepting).filter(|pair| *pair.1).map(|pair| pair.0).sum()
-        })
+            let accepted = paths.iter().zip(&self.accepting).filter(|pair| *pair.1);
+            counts.push(accepted.map(|pair| pair.0).sum());
+        }
+        (counts, None)
     }
 
     /// The sum of count(n)·x^n from n = 1. `None` if its coefficients are too large to guess.
-    pub fn generating_function(&self) -> Option<Rational> {
+    pub fn generating_function(&self, budget: &Budget) -> Result<Option<Rational>, Limit> {
         // The counts obey a recurrence no longer than the automaton, so twice as many fix it.
-        let terms = 2 * (self.states() + 1);
+        let (counts, limit) = self.counts(2 * (self.states() + 1), budget);
+        limit.map_or(Ok(()), Err)?;
         let series: Polynomial =
-            [BigInt::ZERO].into_iter().chain(self.counts().take(terms).map(BigInt::from)).collect();
+            [BigInt::ZERO].into_iter().chain(counts.into_iter().map(BigInt::from)).collect();
         let residues: Vec<u64> =
             series.iter().map(|count| (count % PRIME).try_into().unwrap_or(0)).collect();
         let (recurrence, order) = berlekamp_massey(&residues);
         let lift =
             |residue: u64| BigInt::from(residue) - if residue > PRIME / 2 { PRIME } else { 0 };
         let denominator = trimmed(recurrence.into_iter().map(lift).collect());
-        let product = (0..series.len()).map(|power| {
-            denominator.iter().zip(series[..=power].iter().rev()).map(|(a, b)| a * b).sum()
-        });
-        let numerator = trimmed(product.collect());
-        (numerator.len() <= order).then(|| Rational { numerator, factors: factors(denominator) })
+        let mut product = Polynomial::new();
+        for power in 0..series.len() {
+            budget.tick("checking the generating function", power + 1, Some(series.len()))?;
+            let terms = denominator.iter().zip(series[..=power].iter().rev());
+            product.push(terms.map(|(a, b)| a * b).sum());
+        }
+        let numerator = trimmed(product);
+        if numerator.len() > order {
+            return Ok(None);
+        }
+        Ok(Some(Rational { numerator, factors: factors(denominator, budget)? }))
     }
+}
+
+fn bytes(numbers: &[BigUint]) -> usize {
+    numbers.iter().map(|number| size_of::<BigUint>() + number.bits() as usize / 8).sum()
 }
 
 fn trimmed(mut polynomial: Polynomial) -> Polynomial {
@@ -93,9 +118,10 @@ fn berlekamp_massey(sequence: &[u64]) -> (Vec<u64>, usize) {
 }
 
 /// Splits off every factor 1 - x^k, the longest first.
-fn factors(mut polynomial: Polynomial) -> Vec<(Polynomial, usize)> {
+fn factors(mut polynomial: Polynomial, budget: &Budget) -> Result<Vec<(Polynomial, usize)>, Limit> {
     let mut factors = Vec::new();
     for period in (1..polynomial.len()).rev() {
+        budget.tick("factoring the generating function", period, None)?;
         let mut power = 0;
         while polynomial.len() > period {
             let mut quotient = polynomial.clone();
@@ -114,7 +140,7 @@ fn factors(mut polynomial: Polynomial) -> Vec<(Polynomial, usize)> {
     }
     factors.reverse();
     factors.extend((polynomial.len() > 1).then_some((polynomial, 1)));
-    factors
+    Ok(factors)
 }
 
 fn spell(polynomial: &Polynomial) -> String {

@@ -81,6 +81,7 @@ impl Args {
         if found.certificate().is_none() && wants_evidence {
             note("No automaton was found, so there is no evidence to write.");
         }
-        Ok(if found.is_settled() { Status::Success } else { Status::Undecided })
+        let is_complete = found.is_settled() && found.limit().is_none();
+        Ok(if is_complete { Status::Success } else { Status::Undecided })
     }
 }

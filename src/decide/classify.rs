@@ -6,7 +6,7 @@ use super::verify;
 use crate::automata::{Stop, Winners};
 use crate::certificate::{Certificate, Claim, Ending, Evidence};
 use crate::error::Error;
-use crate::limits::{Limit, Limits};
+use crate::limits::{Budget, Limit, Limits};
 use crate::notation::Setup;
 use crate::puzzle::{Dfa, Question};
 use crate::verify::{Lengths, Proved};
@@ -42,7 +42,7 @@ impl ClassifyOptions {
         Self { up_to: Some(cells), ..self }
     }
 
-    /// Sets the limits on learning the automaton.
+    /// Sets the limits on learning the automaton and on counting.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
@@ -74,6 +74,8 @@ pub(crate) struct Theorem {
     pub rejects_some: bool,
     pub counts: Vec<String>,
     pub generating_function: Option<String>,
+    /// The limit that cut the counts short, or left out their generating function.
+    pub limit: Option<Limit>,
     pub expression: Option<String>,
 }
 
@@ -102,8 +104,9 @@ pub fn classify(setup: &Setup, options: &ClassifyOptions) -> Result<Classificati
         return Err(Error::TooLarge(format!("the counts go up to {MAX_COUNTS} cells")));
     }
     let question = setup.question(options.family.as_deref())?;
-    let found = match Winners::learn(&question, usize::MAX, &options.limits.start()) {
-        Ok(winners) => Theorem::prove(&question, &winners, up_to)?
+    let budget = options.limits.start();
+    let found = match Winners::learn(&question, usize::MAX, &budget) {
+        Ok(winners) => Theorem::prove(&question, &winners, up_to, &budget)?
             .ok_or((Stop::Family, winners.automaton.states())),
         Err(stop) => Err(stop),
     };
@@ -112,7 +115,12 @@ pub fn classify(setup: &Setup, options: &ClassifyOptions) -> Result<Classificati
 
 impl Theorem {
     /// `None` if the family is too large.
-    fn prove(question: &Question, winners: &Winners, up_to: usize) -> Result<Option<Self>, Error> {
+    fn prove(
+        question: &Question,
+        winners: &Winners,
+        up_to: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Error> {
         let is_exact = winners.ending.is_some();
         let evidence = Evidence::Language(winners.evidence(is_exact));
         let certificate = Certificate::new(Claim::classified(question, is_exact), evidence);
@@ -130,8 +138,9 @@ impl Theorem {
         let members = winners.automaton.intersection(family, usize::MAX);
         let members = members.expect("there is no limit").minimal();
         let is_settled = is_exact || !members.has_board();
+        let (counts, limit) = members.counts(if is_settled { up_to } else { 0 }, budget);
         let has_series = is_settled && members.states() <= MAX_SERIES_STATES;
-        let series = has_series.then(|| members.generating_function()).flatten();
+        let series = if has_series { members.generating_function(budget) } else { Ok(None) };
         Ok(Some(Self {
             certificate,
             proved,
@@ -139,8 +148,9 @@ impl Theorem {
             ending: winners.ending.clone(),
             is_settled,
             rejects_some: family.without(&members).has_board(),
-            counts: members.counts().take(up_to).map(|count| count.to_string()).collect(),
-            generating_function: series.map(|series| series.to_string()),
+            counts: counts.iter().map(ToString::to_string).collect(),
+            limit: limit.or(series.as_ref().err().copied()),
+            generating_function: series.ok().flatten().map(|series| series.to_string()),
             expression: is_settled.then(|| members.expression(&question.rules)).flatten(),
             members,
         }))
@@ -175,11 +185,12 @@ impl Classification {
     }
 
     /// If it is settled: how many members with 1, 2, 3, … cells are solvable, in decimal.
+    /// A [`limit`](Self::limit) may end the list early.
     pub fn counts(&self) -> Option<&[String]> {
         Some(&self.settled()?.counts)
     }
 
-    /// The generating function of those counts in `x`, unless it is very large.
+    /// The generating function of those counts in `x`, unless it is very large or a limit was reached.
     pub fn generating_function(&self) -> Option<&str> {
         self.settled()?.generating_function.as_deref()
     }
@@ -208,9 +219,13 @@ impl Classification {
         }
     }
 
-    /// The limit that kept an automaton from being found, if one did.
+    /// The limit that kept an automaton from being found, or cut the counting short, if one did.
     pub fn limit(&self) -> Option<Limit> {
-        if let Err((Stop::Limit(limit), _)) = self.found { Some(limit) } else { None }
+        match &self.found {
+            Ok(found) => found.limit,
+            Err((Stop::Limit(limit), _)) => Some(*limit),
+            Err(_) => None,
+        }
     }
 }
 

@@ -105,6 +105,7 @@ fn write_figures(f: &mut fmt::Formatter<'_>, question: &Question, found: &Theore
     let series = match &found.generating_function {
         Some(formula) if Detail::of(f).fits(formula.len(), MAX_FORMULA) => formula.clone(),
         Some(_) => format!("a long quotient of polynomials; {HINT}"),
+        None if found.limit.is_some() => "not worked out".into(),
         None => "too large to work out".into(),
     };
     let expression = found.expression.as_deref().unwrap_or_default().replace('|', " | ");
@@ -117,11 +118,14 @@ fn write_figures(f: &mut fmt::Formatter<'_>, question: &Question, found: &Theore
         let lines = [above, below].map(|part| wrap(part, WIDTH - KEY_WIDTH)).concat();
         write_hanging(f, &format!("  {key}"), KEY_WIDTH, &lines)?;
     }
+    let cut = found
+        .limit
+        .map_or(String::new(), |limit| format!(" Counting stopped early, because {limit}."));
     let turns = if question.is_ring { " The turns of a ring count apart." } else { "" };
     paragraph(
         f,
         &format!(
-            "The counts are of the solvable boards with n = 1, 2, 3, … cells, and the series has them at x^n.{turns}"
+            "The counts are of the solvable boards with n = 1, 2, 3, … cells, and the series has them at x^n.{turns}{cut}"
         ),
     )
 }

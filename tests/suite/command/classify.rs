@@ -36,6 +36,19 @@ fn a_settled_family_has_every_key_and_file() {
 }
 
 #[test]
+fn a_limit_ends_the_counts_early_and_leaves_the_theorem() {
+    let folder = tempdir().unwrap();
+    let line = "classify --rule 11:00 --rule 10:01 --one-way --up-to 10000";
+    let limited = format!("{line} --memory-limit 1M");
+    let Ran { code, out, .. } = run(folder.path(), &limited);
+    assert!(code == 3 && out.contains("Theorem.") && out.contains("stopped early"));
+    let (all, some) = (object(folder.path(), line), object(folder.path(), &limited));
+    assert_eq!((&some["settled"], &some["limit"]), (&json!(true), &json!("memory")));
+    let [all, some] = [&all, &some].map(|found| found["counts"].as_array().unwrap());
+    assert!((20..all.len()).contains(&some.len()) && all.starts_with(some));
+}
+
+#[test]
 fn without_an_automaton_nothing_is_proved_or_written() {
     let folder = tempdir().unwrap();
     let game = "--rule 110:001 --rule 1010:0001 --memory-limit 2M";
