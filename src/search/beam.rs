@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
-use super::heuristic::Heuristic;
+use super::heuristic::{Charge, Heuristic};
 use super::pruning::Slack;
 use crate::engine::bitboard::{Bitboard, with_width};
 use crate::engine::view::View;
@@ -15,6 +15,8 @@ const SAMPLE: usize = 64;
 const SAMPLED_LEVELS: usize = 3;
 /// Parents between two looks at the clock.
 const STRIDE: usize = 512;
+/// Less than any position costs, so that a goal comes first.
+const WON: i64 = i64::MIN / 2;
 
 pub(super) struct Outcome {
     /// The steps to a goal, or else to the first position that had the fewest pieces.
@@ -42,6 +44,14 @@ struct Candidate {
     cost: i64,
     digest: u64,
     link: Link,
+}
+
+impl Candidate {
+    /// Ways to one position now differ, so only those that cost and promise the same are merged.
+    fn pay(&mut self, charge: &Charge) {
+        self.cost += charge.cost;
+        self.digest = View(&[self.digest, self.cost as u64, charge.state]).digest();
+    }
 }
 
 /// Where the position with the fewest pieces so far stands.
@@ -83,6 +93,7 @@ fn run_with<const N: usize>(
     let (steps, plan, depth) = (heuristic.steps, heuristic.plan, heuristic.depth(width));
     let (start, target) = (plan.start.resized::<N>(), plan.target.resized::<N>());
     let complement = plan.complement.as_ref().unwrap_or(&Bitboard::EMPTY).resized::<N>();
+    let played = |board: &Bitboard<N>| board.zip(&complement, |a, b| a ^ b);
     let mut level = vec![(start, 0)];
     let mut links: Vec<Vec<Link>> = Vec::new();
     let mut samples = VecDeque::new();
@@ -105,17 +116,34 @@ fn run_with<const N: usize>(
             if parent % STRIDE == 0 {
                 budget.check_time()?;
             }
-            heuristic.measure(board.zip(&complement, |a, b| a ^ b).view(), &mut slack);
+            heuristic.measure(played(board).view(), &mut slack);
             steps.for_each_legal(board, |step| {
                 let cost = cost + heuristic.rise(board.view(), step);
-                if (is_last || cost < shortlist.cutoff) && heuristic.affords(&slack, step) {
-                    let next = steps.apply(board, step);
-                    let wins = target.is_met(&next);
-                    let cost = if wins { i64::MIN } else { cost };
-                    let link = Link { parent: parent as u32, step: step as u32 };
-                    shortlist.offer(Candidate { cost, digest: next.digest(), link });
-                    is_won |= wins;
+                let may_qualify =
+                    is_last || cost < shortlist.cutoff || heuristic.surcharge.is_some();
+                if !may_qualify || !heuristic.affords(&slack, step) {
+                    return;
                 }
+                let next = steps.apply(board, step);
+                let wins = target.is_met(&next);
+                let link = Link { parent: parent as u32, step: step as u32 };
+                let mut candidate = Candidate { cost, digest: next.digest(), link };
+                if let Some(surcharge) = heuristic.surcharge {
+                    let last = links.last().map(|level| level[parent].step as usize);
+                    let (before, after) = (played(board), played(&next));
+                    candidate.pay(&surcharge.of(
+                        heuristic.sense(),
+                        last,
+                        step,
+                        before.view(),
+                        after.view(),
+                    ));
+                    candidate.cost += if wins { WON } else { 0 };
+                } else if wins {
+                    candidate.cost = WON;
+                }
+                shortlist.offer(candidate);
+                is_won |= wins;
             });
         }
         expanded += level.len();

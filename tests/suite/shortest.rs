@@ -201,6 +201,16 @@ fn a_limit_leaves_bounds_that_are_proved() {
 }
 
 #[test]
+fn beams_find_a_short_solution_where_the_layers_have_no_room() {
+    let limits = Limits::new().memory(1 << 20).time(Duration::from_secs(600));
+    let options = ShortestOptions::new().limits(limits);
+    let found = shortest(&problem("triangle8", "a1", "a1"), &options).unwrap();
+    let proved = reverify(found.certificate().unwrap()).shortest().unwrap();
+    // The solution of `check` has 27 moves.
+    assert!(*proved.end() <= 19 && found.limit() == Some(Limit::Memory), "{proved:?}");
+}
+
+#[test]
 fn a_dense_graph_does_not_lose_the_search_among_its_chains() {
     let puzzle = Setup::new().vacate_named("0").read("complete20").unwrap();
     assert_eq!(solve(&puzzle, false).length(), Some(1));

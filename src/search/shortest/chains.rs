@@ -3,20 +3,26 @@
 use std::ops::ControlFlow;
 
 use crate::engine::bitboard::{Bitboard, Sense, Steps};
+use crate::engine::view::View;
 use crate::puzzle::{Counting, Puzzle};
 
 /// The moves of a puzzle in one sense.
 pub(super) struct Chains<'a, const N: usize> {
     steps: &'a Steps,
+    links: Links,
+    open: Vec<Open<N>>,
+    chain: Vec<usize>,
+    /// The steps that have been tried so far, counted as the verifier counts them.
+    pub tries: u64,
+}
+
+/// Which steps of one sense continue which.
+pub(super) struct Links {
     sense: Sense,
     /// For each step, the cell where it leaves its peg. Empty if steps count singly.
     lands: Vec<usize>,
     /// For each cell, the steps that take a peg on from there.
     onward: Vec<Vec<Link>>,
-    open: Vec<Open<N>>,
-    chain: Vec<usize>,
-    /// The steps that have been tried so far, counted as the verifier counts them.
-    pub tries: u64,
 }
 
 #[derive(Clone)]
@@ -35,8 +41,8 @@ struct Open<const N: usize> {
 
 impl<'a, const N: usize> Chains<'a, N> {
     pub fn new(puzzle: &Puzzle, counting: Counting, steps: &'a Steps, sense: Sense) -> Self {
-        let (lands, onward) = links(puzzle, counting, sense);
-        Self { steps, sense, lands, onward, open: Vec::new(), chain: Vec::new(), tries: 0 }
+        let links = Links::new(puzzle, counting, sense);
+        Self { steps, links, open: Vec::new(), chain: Vec::new(), tries: 0 }
     }
 
     /// Calls `visit` with the steps of each move and the position after it, until it breaks.
@@ -46,7 +52,7 @@ impl<'a, const N: usize> Chains<'a, N> {
         board: &Bitboard<N>,
         mut visit: impl FnMut(&[usize], &Bitboard<N>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let Self { steps, sense, lands, onward, open, chain, tries } = self;
+        let Self { steps, links, open, chain, tries } = self;
         *tries += steps.count() as u64;
         open.clear();
         steps.for_each_legal(board, |step| {
@@ -56,10 +62,9 @@ impl<'a, const N: usize> Chains<'a, N> {
             chain.truncate(depth);
             chain.push(step);
             visit(chain, &after)?;
-            let Some(&cell) = lands.get(step) else { continue };
-            *tries += onward[cell].len() as u64;
-            for &Link { step, over, lands } in &onward[cell] {
-                if after.holds(over) == (*sense == Sense::Forward) && !after.holds(lands) {
+            *tries += links.after(step).len() as u64;
+            for link @ &Link { step, .. } in links.after(step) {
+                if links.is_legal(link, after.view()) {
                     open.push(Open { depth: depth + 1, step, after: steps.apply(&after, step) });
                 }
             }
@@ -68,15 +73,36 @@ impl<'a, const N: usize> Chains<'a, N> {
     }
 }
 
-/// The `lands` and `onward` of `Chains`.
-fn links(puzzle: &Puzzle, counting: Counting, sense: Sense) -> (Vec<usize>, Vec<Vec<Link>>) {
-    let (mut lands, mut onward) = (Vec::new(), vec![Vec::new(); puzzle.board.cells()]);
-    let jumps = puzzle.placements().take_while(|_| counting == Counting::Chains);
-    for (step, jump) in jumps.map(|placement| placement.jump()).enumerate() {
-        let (from, to) =
-            if sense == Sense::Forward { (jump.from, jump.to) } else { (jump.to, jump.from) };
-        lands.push(to);
-        onward[from].push(Link { step, over: jump.over, lands: to });
+impl Links {
+    pub fn new(puzzle: &Puzzle, counting: Counting, sense: Sense) -> Self {
+        let (mut lands, mut onward) = (Vec::new(), vec![Vec::new(); puzzle.board.cells()]);
+        let jumps = puzzle.placements().take_while(|_| counting == Counting::Chains);
+        for (step, jump) in jumps.map(|placement| placement.jump()).enumerate() {
+            let (from, to) =
+                if sense == Sense::Forward { (jump.from, jump.to) } else { (jump.to, jump.from) };
+            lands.push(to);
+            onward[from].push(Link { step, over: jump.over, lands: to });
+        }
+        Self { sense, lands, onward }
     }
-    (lands, onward)
+
+    /// Whether `next` counts as one move with the step before it.
+    pub fn joins(&self, step: usize, next: usize) -> bool {
+        self.after(step).iter().any(|link| link.step == next)
+    }
+
+    /// The cell of the peg that a step has just moved, if it can go on from there.
+    pub fn runner(&self, step: usize, board: View<'_>) -> Option<usize> {
+        self.after(step).iter().any(|link| self.is_legal(link, board)).then(|| self.lands[step])
+    }
+
+    #[inline]
+    fn after(&self, step: usize) -> &[Link] {
+        self.lands.get(step).map_or(&[], |&cell| &self.onward[cell])
+    }
+
+    #[inline]
+    fn is_legal(&self, link: &Link, board: View<'_>) -> bool {
+        board.holds(link.over) == (self.sense == Sense::Forward) && !board.holds(link.lands)
+    }
 }

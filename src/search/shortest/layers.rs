@@ -11,17 +11,22 @@ mod evidence;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
+use super::beams::Beams;
 use super::chains::Chains;
 use super::half::{Half, Profile, Turn};
 use crate::engine::bitboard::{Bitboard, Sense};
 use crate::engine::model::Model;
 use crate::limits::{Budget, Limit};
-use crate::puzzle::{Counting, Position};
+use crate::puzzle::{Counting, Move, Position};
 use crate::search::pagodas::Pagodas;
 use crate::verify::{Estimate, Goals, MAX_LAYERS, most_tries, price_of_a_step};
 
 /// Weight functions are learned when a half has so many members, and each time that doubles.
 const FIRST_LESSON: usize = 1 << 13;
+/// Beams have a turn when so many moves have been tried, and each time that doubles. They get a
+/// unit of work for so many of those, which is about a tenth of the time.
+const FIRST_BEAMS: u64 = 1 << 22;
+const TRIED_PER_BEAM_WORK: u64 = 32;
 /// The clock is read after so many moves.
 const BEAT: u64 = 1 << 14;
 
@@ -38,19 +43,21 @@ pub(super) struct Search<'a, const N: usize> {
     goals: Vec<(Bitboard<N>, usize)>,
     pagodas: Pagodas,
     lessons: [usize; 2],
-    /// The waste of the best solution so far, and its move between the halves if it was found here.
+    /// The waste of the best solution so far, and that solution unless it was known before.
     best: usize,
-    crossing: Option<Crossing<N>>,
+    found: Option<Found<N>>,
     tried: u64,
     images: Vec<Bitboard<N>>,
     slack: Vec<i32>,
 }
 
-/// A move from a member of the forward half, to a goal or to a member of the backward half.
-#[derive(Clone, Copy)]
-struct Crossing<const N: usize> {
-    before: Bitboard<N>,
-    after: Bitboard<N>,
+enum Found<const N: usize> {
+    ByBeam(Vec<Move>),
+    /// A move from a member of the forward half, to a goal or to a member of the backward half.
+    Crossing {
+        before: Bitboard<N>,
+        after: Bitboard<N>,
+    },
 }
 
 fn side(sense: Sense) -> usize {
@@ -84,7 +91,7 @@ impl<'a, const N: usize> Search<'a, N> {
             pagodas: Pagodas::default(),
             lessons: [FIRST_LESSON; 2],
             best: (known as i64 - estimate.bound()) as usize,
-            crossing: None,
+            found: None,
             tried: 0,
             images: Vec::new(),
             slack: Vec::new(),
@@ -109,7 +116,8 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Goes on until the bounds meet.
-    pub fn run(&mut self) -> Result<(), Limit> {
+    pub fn run(&mut self, mut beams: Option<&mut Beams<'_>>) -> Result<(), Limit> {
+        let mut next_beams = FIRST_BEAMS;
         self.seed(Sense::Forward)?;
         self.seed(Sense::Backward)?;
         while self.at_least() < self.at_most() {
@@ -123,8 +131,23 @@ impl<'a, const N: usize> Search<'a, N> {
                 None => self.finish_layer(sense)?,
             }
             self.learn(sense)?;
+            if let Some(beams) = &mut beams
+                && self.tried >= next_beams
+            {
+                next_beams = 2 * self.tried;
+                self.consult(beams);
+            }
         }
         Ok(())
+    }
+
+    fn consult(&mut self, beams: &mut Beams<'_>) {
+        let work = self.tried / TRIED_PER_BEAM_WORK;
+        if let Some(moves) = beams.improve(self.at_most(), work, &self.pagodas) {
+            let length = self.model.puzzle.chains(&moves, Counting::Chains).len();
+            self.best = (length as i64 - self.estimate.bound()) as usize;
+            self.found = Some(Found::ByBeam(moves));
+        }
     }
 
     /// Adds the ends of play that belong in the layer that is being filled.
@@ -165,7 +188,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let Self { model, estimate, budget, allowed, .. } = *self;
         let (at_least, at_most) = (self.at_least(), self.at_most());
         let settled = (at_least as i64 - estimate.bound()) as usize;
-        let Self { halves, chains, pagodas, best, crossing, tried, images, slack, .. } = self;
+        let Self { halves, chains, pagodas, best, found, tried, images, slack, .. } = self;
         let [forward, backward] = halves;
         let (own, other, sign) =
             if sense == Sense::Forward { (forward, backward, 1) } else { (backward, forward, -1) };
@@ -208,7 +231,7 @@ impl<'a, const N: usize> Search<'a, N> {
                     Sense::Forward => [turn.board, *next],
                     Sense::Backward => [*next, turn.board],
                 };
-                (*best, *crossing) = (total, Some(Crossing { before, after }));
+                (*best, *found) = (total, Some(Found::Crossing { before, after }));
                 if total <= settled {
                     return Break(Ok(()));
                 }

@@ -1,15 +1,19 @@
 //! Shortest solutions, and the evidence that none is shorter.
 //!
 //! An estimate gives a first bound: regions if chains are counted, and a potential otherwise.
-//! Layers of positions raise it, and find better solutions, until the two meet.
+//! Layers of positions raise it, and find better solutions, until the two meet. Where chains are
+//! counted, beams look for better solutions too.
 
+mod beams;
 mod chains;
 mod half;
 mod layers;
 mod potential;
 mod regions;
 
+use self::beams::Beams;
 use self::layers::Search;
+use super::pagodas::Pagodas;
 use crate::certificate::Shortest;
 use crate::engine::bitboard::with_width;
 use crate::engine::group::Group;
@@ -18,6 +22,12 @@ use crate::engine::table_bytes;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Counting, Move, Puzzle};
 use crate::verify::{Estimate, Flaw, MAX_MOVES_FOR_LAYERS};
+
+/// Bounds further apart than this are beyond the layers, so the beams go first.
+const FAR_APART: usize = 16;
+/// The work that the beams then do, and what they go on to if the layers run out of room.
+const FIRST_BEAM_WORK: u64 = 1 << 22;
+const LAST_BEAM_WORK: u64 = 1 << 23;
 
 /// The best solution that was found, and what is proved of all others.
 pub(crate) struct Bounded {
@@ -37,7 +47,8 @@ pub(crate) fn shorten(
 ) -> Result<Bounded, Flaw> {
     let is_won = puzzle.is_goal(&puzzle.start);
     let moves = if is_won { Vec::new() } else { moves };
-    let known = puzzle.chains(&moves, counting).len();
+    let length = |moves: &[Move]| puzzle.chains(moves, counting).len();
+    let known = length(&moves);
     let mut evidence = Shortest { moves, regions: Vec::new(), potential: Vec::new(), layers: None };
     if known <= 1 {
         return Ok(Bounded { evidence, at_least: known, by_estimate: known, limit: None });
@@ -55,6 +66,16 @@ pub(crate) fn shorten(
     symmetries.retain(|symmetry| estimate.is_kept_by(symmetry));
     let at_least = estimate.bound().max(1) as usize;
     let mut found = Bounded { evidence, at_least, by_estimate: at_least, limit: None };
+    let mut beams = (counting == Counting::Chains).then(|| Beams::new(puzzle, &estimate, budget));
+    let improve = |beams: &mut Beams<'_>, moves: &mut Vec<Move>, work: u64| {
+        if let Some(better) = beams.improve(length(moves), work, &Pagodas::default()) {
+            *moves = better;
+        }
+    };
+    if let Some(beams) = beams.as_mut().filter(|_| known > at_least + FAR_APART) {
+        improve(beams, &mut found.evidence.moves, FIRST_BEAM_WORK);
+    }
+    let known = length(&found.evidence.moves);
     if at_least < known && puzzle.most_moves() > MAX_MOVES_FOR_LAYERS {
         found.limit = Some(Limit::Memory);
     } else if at_least < known {
@@ -63,7 +84,7 @@ pub(crate) fn shorten(
             tables.grow(2 * table_bytes(puzzle)).and_then(|()| {
                 let model = Model::<N>::with_group(puzzle, Group::new(puzzle, symmetries));
                 let mut search = Search::new(&model, &estimate, counting, known, budget);
-                let outcome = search.run();
+                let outcome = search.run(beams.as_mut());
                 found.at_least = search.at_least();
                 if let Some(moves) = search.solution() {
                     found.evidence.moves = moves;
@@ -73,6 +94,9 @@ pub(crate) fn shorten(
             })
         });
         found.limit = outcome.unwrap_or(Err(Limit::Memory)).err();
+    }
+    if let Some(beams) = beams.as_mut().filter(|_| found.limit == Some(Limit::Memory)) {
+        improve(beams, &mut found.evidence.moves, LAST_BEAM_WORK);
     }
     Ok(found)
 }

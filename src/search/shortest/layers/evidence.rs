@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{Crossing, Search, side};
+use super::{Found, Search, side};
 use crate::certificate::{Layers, Positions};
 use crate::engine::bitboard::{Bitboard, Sense};
 use crate::engine::view::BoardList;
@@ -12,7 +12,10 @@ use crate::search::shortest::half::Half;
 impl<const N: usize> Search<'_, N> {
     /// The best solution, if it is shorter than the one that was known.
     pub fn solution(&mut self) -> Option<Vec<Move>> {
-        let Crossing { before, after } = self.crossing?;
+        let (before, after) = match self.found.take()? {
+            Found::ByBeam(moves) => return Some(moves),
+            Found::Crossing { before, after } => (before, after),
+        };
         let mut steps = self.retrace(before, Sense::Forward);
         steps.reverse();
         let joins = |chain: &[usize], next: &Bitboard<N>| {
