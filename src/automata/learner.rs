@@ -94,11 +94,11 @@ impl Learner<'_> {
         while keeps + 1 < changes {
             let middle = (keeps + changes) / 2;
             let state = self.candidate.run(0, word[..middle].iter().copied());
-            *(if self.wins(state, None, &word[middle..])? == wins {
-                &mut keeps
+            if self.wins(state, None, &word[middle..])? == wins {
+                keeps = middle;
             } else {
-                &mut changes
-            }) = middle;
+                changes = middle;
+            }
         }
         let source = self.candidate.run(0, word[..keeps].iter().copied());
         let (letter, suffix) = (word[keeps], &word[changes..]);

@@ -6,6 +6,7 @@ mod learner;
 pub(crate) mod line;
 mod minimise;
 mod oracle;
+mod packed;
 mod series;
 mod sets;
 mod solution;
@@ -14,7 +15,6 @@ mod stretch;
 mod subsets;
 mod trimmed;
 mod winners;
-mod word;
 
 pub(crate) use stop::Stop;
 pub(crate) use trimmed::Trimmed;

@@ -7,7 +7,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Stop;
-use super::word::{Packed, Words};
+use super::packed::{Packed, Packing};
 use crate::limits::Budget;
 use crate::puzzle::{Dfa, Letter, Question, State};
 
@@ -29,7 +29,7 @@ pub(super) struct Oracle<'a> {
 }
 
 struct Length {
-    words: Words,
+    packing: Packing,
     /// For each number of cells still to come, the states of the goals that can accept.
     viable: Vec<Vec<bool>>,
     winners: HashSet<Packed>,
@@ -50,12 +50,13 @@ impl<'a> Oracle<'a> {
 
     pub fn wins(&mut self, line: &[Letter]) -> Result<bool, Stop> {
         if !self.lengths.contains_key(&line.len()) {
-            let words = Words::new(self.question, line.len()).ok_or(Stop::TooLong(line.len()))?;
-            self.lengths.insert(line.len(), Length::new(words, &self.goals));
+            let packing =
+                Packing::new(self.question, line.len()).ok_or(Stop::TooLong(line.len()))?;
+            self.lengths.insert(line.len(), Length::new(packing, &self.goals));
         }
         let length = self.lengths.get_mut(&line.len()).expect("it has just been added");
-        let word = length.words.pack(line.iter().copied());
-        let word = if self.may_turn { length.words.least_turn(word) } else { word };
+        let word = length.packing.pack(line.iter().copied());
+        let word = if self.may_turn { length.packing.least_turn(word) } else { word };
         let mut play = Play { root: word, ..Play::default() };
         loop {
             if length.frontier.is_empty() && length.unlisted.is_empty() {
@@ -80,42 +81,42 @@ impl<'a> Oracle<'a> {
 
     /// The lines that one move makes of this one.
     pub fn successors(&self, line: &[Letter]) -> Vec<Vec<Letter>> {
-        let Some(words) = Words::new(self.question, line.len()) else { return Vec::new() };
+        let Some(packing) = Packing::new(self.question, line.len()) else { return Vec::new() };
         let mut found = Vec::new();
-        words.add_neighbours(words.pack(line.iter().copied()), false, &mut found);
-        found.into_iter().map(|word| words.letters(word).collect()).collect()
+        packing.add_neighbours(packing.pack(line.iter().copied()), false, &mut found);
+        found.into_iter().map(|word| packing.letters(word).collect()).collect()
     }
 }
 
 impl Length {
-    fn new(words: Words, goals: &Dfa) -> Self {
+    fn new(packing: Packing, goals: &Dfa) -> Self {
         let mut viable = vec![goals.accepting.clone()];
-        for left in 0..words.cells {
+        for left in 0..packing.cells {
             let can_go_on = |row: &[State]| row.iter().any(|&next| viable[left][next as usize]);
             viable.push(goals.table.chunks(goals.letters).map(can_go_on).collect());
         }
-        let unlisted = Vec::from_iter(viable[words.cells][0].then_some((0, 0, 0)));
+        let unlisted = Vec::from_iter(viable[packing.cells][0].then_some((0, 0, 0)));
         let (winners, losers, met) = Default::default();
-        Self { words, viable, winners, losers, unlisted, frontier: Vec::new(), met }
+        Self { packing, viable, winners, losers, unlisted, frontier: Vec::new(), met }
     }
 
     /// Takes back the moves into one winner, or lists one more goal.
     fn play_backward(&mut self, goals: &Dfa, may_turn: bool) {
         let mut found = Vec::new();
         if let Some(word) = self.frontier.pop() {
-            self.words.add_neighbours(word, true, &mut found);
+            self.packing.add_neighbours(word, true, &mut found);
         } else {
             while let Some((cells, word, state)) = self.unlisted.pop() {
-                if cells == self.words.cells {
+                if cells == self.packing.cells {
                     found.push(word);
                     break;
                 }
                 for letter in 0..goals.letters {
                     let next = goals.next(state, letter);
-                    if self.viable[self.words.cells - cells - 1][next as usize] {
+                    if self.viable[self.packing.cells - cells - 1][next as usize] {
                         self.unlisted.push((
                             cells + 1,
-                            self.words.with_letter(word, cells, letter),
+                            self.packing.with_letter(word, cells, letter),
                             next,
                         ));
                     }
@@ -123,7 +124,7 @@ impl Length {
             }
         }
         for word in found {
-            let word = if may_turn { self.words.least_turn(word) } else { word };
+            let word = if may_turn { self.packing.least_turn(word) } else { word };
             if self.met.insert(word) {
                 self.frontier.push(word);
             }
@@ -148,16 +149,16 @@ impl Play {
             return Some(false);
         };
         let is_known = length.met.contains(&word) || length.winners.contains(&word);
-        if is_known || goals.accepts(length.words.letters(word)) {
+        if is_known || goals.accepts(length.packing.letters(word)) {
             length.winners.insert(self.root);
             return Some(true);
         }
         let mut found = Vec::new();
         if !length.losers.contains(&word) {
-            length.words.add_neighbours(word, false, &mut found);
+            length.packing.add_neighbours(word, false, &mut found);
         }
         for word in found {
-            let word = if may_turn { length.words.least_turn(word) } else { word };
+            let word = if may_turn { length.packing.least_turn(word) } else { word };
             if !length.losers.contains(&word) && self.seen.insert(word) {
                 self.open.push(word);
             }

@@ -11,7 +11,7 @@ use super::states;
 use super::table::Table;
 use crate::engine::bitboard::{Bitboard, Sense};
 use crate::error::Error;
-use crate::limits::{Budget, Claim};
+use crate::limits::{Budget, MemoryClaim};
 use crate::puzzle::{Move, Position};
 
 const MAX_LISTED: usize = 1_000_000;
@@ -22,7 +22,7 @@ struct Lister<'a, const N: usize> {
     model: &'a RankedModel<'a, N>,
     lookup: &'a dyn Lookup<N>,
     symmetry: bool,
-    claim: Claim<'a>,
+    claim: MemoryClaim<'a>,
 }
 
 /// `found` must hold the count of what is listed.

@@ -11,7 +11,7 @@ use super::ranks::{Expansion, RankedModel};
 use super::space::Lookup;
 use super::table::Table;
 use crate::engine::bitboard::{Bitboard, Sense, ones};
-use crate::limits::{Budget, Claim, Limit, join, map_in_parallel};
+use crate::limits::{Budget, Limit, MemoryClaim, join, map_in_parallel};
 
 /// Positions whose successors are looked up together.
 const BATCH: usize = 64;
@@ -174,7 +174,7 @@ struct Paths<'b, const N: usize> {
     /// `width` limbs for each position, least significant first.
     limbs: Vec<u32>,
     width: usize,
-    claim: Claim<'b>,
+    claim: MemoryClaim<'b>,
 }
 
 impl<'b, const N: usize> Paths<'b, N> {

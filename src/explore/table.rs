@@ -3,14 +3,14 @@
 use hashbrown::HashTable;
 
 use crate::engine::bitboard::Bitboard;
-use crate::limits::{Budget, Claim, Limit};
+use crate::limits::{Budget, Limit, MemoryClaim};
 
 pub(super) struct Table<'b, const N: usize, V> {
     entries: Vec<(Bitboard<N>, V)>,
     /// Indices into `entries`.
     index: HashTable<u32>,
-    entries_claim: Claim<'b>,
-    index_claim: Claim<'b>,
+    entries_claim: MemoryClaim<'b>,
+    index_claim: MemoryClaim<'b>,
 }
 
 impl<'b, const N: usize, V> Table<'b, N, V> {

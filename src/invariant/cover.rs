@@ -6,7 +6,7 @@
 
 use super::relaxation::Relaxation;
 use super::simplex::Finding;
-use super::{labelings, lp, simplex, whole};
+use super::{labelings, lp, rounding, simplex};
 use crate::certificate::{Branching, Evidence, Weights};
 use crate::limits::{Budget, Limit};
 use crate::puzzle::Puzzle;
@@ -102,7 +102,7 @@ impl Prover<'_> {
         self.budget.check_memory(self.cases.len() * system.places() * BYTES_PER_WEIGHT)?;
         let case = match (found, &goals) {
             (Some(weights), _) => {
-                Evidence::Weights(Weights { weights: whole::shrunk(&system, weights).written() })
+                Evidence::Weights(Weights { weights: rounding::shrunk(&system, weights).written() })
             }
             (None, Goals::Finishes(cells)) if cells.len() > 1 => {
                 let (first, second) = cells.split_at(cells.len() / 2);
@@ -141,7 +141,8 @@ impl Prover<'_> {
             work => simplex::solve(system, work, self.budget),
         };
         let by_floats = || {
-            Ok(lp::weights(system, self.budget)?.and_then(|floats| whole::exact(system, &floats)))
+            Ok(lp::weights(system, self.budget)?
+                .and_then(|floats| rounding::exact(system, &floats)))
         };
         let (rows, columns) = self.puzzle.board.extent();
         if rows.max(columns) > MAX_FLOATING_SPAN {

@@ -11,9 +11,9 @@ mod cover;
 mod labelings;
 mod lp;
 mod relaxation;
+mod rounding;
 mod simplex;
 mod smith;
-mod whole;
 
 pub(crate) use cover::{Effort, Tools, refute};
 pub(crate) use labelings::{cover as strike_by_labelings, labelings};

@@ -13,7 +13,7 @@ use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::relaxation::Relaxation;
-use super::whole::lowest_terms;
+use super::rounding::lowest_terms;
 use crate::limits::{Budget, Limit};
 use crate::verify::Scaled;
 
@@ -227,7 +227,7 @@ impl Row {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{lp, whole};
+    use super::super::{lp, rounding};
     use super::*;
     use crate::Limits;
     use crate::puzzle::{Lattice, Place, Puzzle, Rules, read_position};
@@ -256,7 +256,7 @@ mod tests {
                     let floats = lp::weights(&system, &budget).unwrap();
                     assert_eq!(
                         exact.is_some(),
-                        floats.and_then(|f| whole::exact(&system, &f)).is_some(),
+                        floats.and_then(|f| rounding::exact(&system, &f)).is_some(),
                         "{text}"
                     );
                     assert_eq!(

@@ -20,7 +20,7 @@ pub(crate) struct Budget {
 }
 
 /// Memory that is accounted for until this is dropped.
-pub(crate) struct Claim<'b> {
+pub(crate) struct MemoryClaim<'b> {
     pub budget: &'b Budget,
     bytes: usize,
 }
@@ -75,8 +75,8 @@ impl Budget {
     }
 
     /// A claim to nothing yet.
-    pub fn claim(&self) -> Claim<'_> {
-        Claim { budget: self, bytes: 0 }
+    pub fn claim(&self) -> MemoryClaim<'_> {
+        MemoryClaim { budget: self, bytes: 0 }
     }
 
     pub fn report(&self, stage: &str, done: u64, total: Option<u64>) {
@@ -98,7 +98,7 @@ impl Budget {
     }
 }
 
-impl Claim<'_> {
+impl MemoryClaim<'_> {
     /// Call it before allocating.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
         if bytes > self.bytes {
@@ -116,7 +116,7 @@ impl Claim<'_> {
     }
 }
 
-impl Drop for Claim<'_> {
+impl Drop for MemoryClaim<'_> {
     fn drop(&mut self) {
         self.budget.claimed.fetch_sub(self.bytes, Relaxed);
     }

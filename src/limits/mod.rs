@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use budget::{Budget, Claim};
+pub(crate) use budget::{Budget, MemoryClaim};
 pub(crate) use threads::{join, map_in_parallel, start_threads};
 
 type Observer = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;

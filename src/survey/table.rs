@@ -4,7 +4,7 @@
 use foldhash::HashMap;
 
 use crate::certificate::{ClosedSet, Evidence, Positions};
-use crate::limits::{Budget, Claim};
+use crate::limits::{Budget, MemoryClaim};
 use crate::puzzle::{Move, Position, Puzzle};
 
 /// The most positions times moves. Beyond that the table is given up, and search takes over.
@@ -36,7 +36,7 @@ pub(crate) struct Table<'a> {
     starts: HashMap<Word, u64>,
     /// The first position that has no move.
     fullest_stuck: Option<Word>,
-    memory: Claim<'a>,
+    memory: MemoryClaim<'a>,
 }
 
 impl<'a> Table<'a> {

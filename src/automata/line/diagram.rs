@@ -1,10 +1,12 @@
 //! An automaton and a board's run on it, as data for a picture.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::reachability::REACHABILITY;
 use super::solvable::SOLVABLE;
-use crate::puzzle::{Dfa, Puzzle};
+use crate::certificate::Automaton;
+use crate::puzzle::{Dfa, Letter, Puzzle};
 
 /// The live part of an automaton. Its first state is the start.
 pub(crate) struct Diagram {
@@ -33,43 +35,44 @@ impl Diagram {
     /// The automaton of pairs if the goal is a pattern, and otherwise its projection.
     pub fn of(puzzle: &Puzzle, run_cells: usize) -> Self {
         let peg = |cell: usize| usize::from(puzzle.start.holds(cell));
-        let cells = 0..puzzle.board.cells();
+        let cells = puzzle.board.cells();
         let Some(goal) = puzzle.goal_pattern() else {
-            let accepts = |state: u8| SOLVABLE.accepting[usize::from(state)];
-            let letters = cells.map(|cell| peg(cell)..=peg(cell));
-            return Self::trace(&SOLVABLE.transitions, accepts, letters, run_cells);
+            return Self::trace(&SOLVABLE.dfa, cells, &|cell| peg(cell)..=peg(cell), run_cells);
         };
-        let letters = cells.map(|cell| {
+        let letters = |cell: usize| {
             let least = 2 * peg(cell) + usize::from(goal.pieces.holds(cell));
             least..=least + usize::from(goal.free[cell])
-        });
-        let pairs = &REACHABILITY.automaton;
-        Self::trace(
-            &pairs.transitions,
-            |state| pairs.accepting.contains(&state),
-            letters,
-            run_cells,
-        )
+        };
+        let Automaton { transitions, accepting } = &REACHABILITY.automaton;
+        let pairs = Dfa {
+            letters: 4,
+            table: transitions.as_flattened().iter().map(|&state| state.into()).collect(),
+            accepting: (0..transitions.len() as u8)
+                .map(|state| accepting.contains(&state))
+                .collect(),
+        };
+        Self::trace(&pairs, cells, &letters, run_cells)
     }
 
-    /// `word` gives the letters that each cell may be.
-    fn trace<const LETTERS: usize>(
-        table: &[[u8; LETTERS]],
-        accepts: impl Fn(u8) -> bool,
-        word: impl Iterator<Item = std::ops::RangeInclusive<usize>>,
+    /// `letters` gives those that each cell may be.
+    fn trace(
+        automaton: &Dfa,
+        cells: usize,
+        letters: &dyn Fn(usize) -> RangeInclusive<Letter>,
         run_cells: usize,
     ) -> Self {
-        let row = |state: u8| table[usize::from(state)];
-        let is_live = |&state: &u8| accepts(state) || row(state) != [state; LETTERS];
-        let mut taken = vec![[false; LETTERS]; table.len()];
+        let is_live = automaton.live();
+        let mut taken = vec![vec![false; automaton.letters]; automaton.states()];
         let mut run: VecDeque<(usize, Vec<u8>)> = VecDeque::new();
         let mut current: Vec<u8> = vec![0];
-        for (cell, letters) in word.enumerate() {
-            let steps = current
-                .iter()
-                .flat_map(|&state| letters.clone().map(move |letter| (state, letter)));
-            let steps = steps.inspect(|&(state, letter)| taken[usize::from(state)][letter] = true);
-            current = steps.map(|(state, letter)| row(state)[letter]).filter(is_live).collect();
+        for cell in 0..cells {
+            for state in std::mem::take(&mut current) {
+                for letter in letters(cell) {
+                    taken[usize::from(state)][letter] = true;
+                    current.push(automaton.next(state.into(), letter) as u8);
+                }
+            }
+            current.retain(|&state| is_live[usize::from(state)]);
             current.sort_unstable();
             current.dedup();
             run.push_back((cell, current.clone()));
@@ -79,27 +82,22 @@ impl Diagram {
             }
         }
 
-        let digits = LETTERS.ilog2() as usize;
-        let automaton = Dfa {
-            letters: LETTERS,
-            table: table.as_flattened().iter().map(|&state| state.into()).collect(),
-            accepting: (0..table.len() as u8).map(&accepts).collect(),
-        };
+        let digits = automaton.letters.ilog2() as usize;
         let label = |letter: usize| format!("{letter:0digits$b}");
-        let mut diagram = Self::marked(&automaton, label, |state, letter| taken[state][letter]);
+        let mut diagram = Self::marked(automaton, &label, &|state, letter| taken[state][letter]);
         diagram.states[0].is_visited = true;
         Self { run: run.into(), ..diagram }
     }
 
     /// An automaton without a run, with these symbols for its letters.
     pub fn plain(automaton: &Dfa, symbols: &[char]) -> Self {
-        Self::marked(automaton, |letter| symbols[letter].into(), |_, _| false)
+        Self::marked(automaton, &|letter| symbols[letter].into(), &|_, _| false)
     }
 
     fn marked(
         automaton: &Dfa,
-        label: impl Fn(usize) -> String,
-        is_taken: impl Fn(usize, usize) -> bool,
+        label: &dyn Fn(usize) -> String,
+        is_taken: &dyn Fn(usize, usize) -> bool,
     ) -> Self {
         let is_live = automaton.live();
         let live: Vec<usize> =
@@ -109,7 +107,7 @@ impl Diagram {
             let row = &automaton.table[source * automaton.letters..][..automaton.letters];
             for (to, &target) in live.iter().enumerate().filter(|state| is_live[*state.1]) {
                 let letters = || (0..row.len()).filter(|&letter| row[letter] as usize == target);
-                let labels: Vec<String> = letters().map(&label).collect();
+                let labels: Vec<String> = letters().map(label).collect();
                 edges.extend((!labels.is_empty()).then(|| Edge {
                     from,
                     to,

@@ -7,7 +7,7 @@
 //! the one just made. The scan therefore backs up two cells for each jump, and no more.
 
 use super::reachability::{REACHABILITY, States};
-use crate::puzzle::{Move, Placement, Position, Puzzle};
+use crate::puzzle::{Move, Position, Puzzle};
 
 /// The goal must be reachable from the puzzle's start.
 pub(crate) fn moves_between(puzzle: &Puzzle, goal: &Position) -> Vec<Move> {
@@ -30,12 +30,7 @@ pub(crate) fn moves_between(puzzle: &Puzzle, goal: &Position) -> Vec<Move> {
         }
         let (from, to) = if pegs[left] { (left, left + 2) } else { (left + 2, left) };
         if puzzle.names_every_cell() {
-            // The rule may have been typed from its hole, as 011->100.
-            let is_it = |jump: &Placement| {
-                jump.cells().get(1) == Some(&(left + 1))
-                    && jump.rewrite.as_laid().0.at(0).is_some() == pegs[left]
-            };
-            let jump = puzzle.placements_from(from).chain(puzzle.placements_from(to)).find(is_it);
+            let jump = puzzle.placements_from(from).find(|jump| jump.ends().1 == to);
             moves.extend(jump.map(|jump| puzzle.name(&jump)));
         } else {
             moves.push(Move::new(board.cell(from), board.cell(to)));

@@ -10,7 +10,7 @@ pub(crate) static SOLVABLE: LazyLock<Solvable> = LazyLock::new(Solvable::project
 
 /// A minimal complete automaton over holes and pegs. It starts in state 0.
 pub(crate) struct Solvable {
-    dfa: Dfa,
+    pub(super) dfa: Dfa,
     /// For each state, the next on a hole and on a peg.
     pub transitions: Vec<[u8; 2]>,
     pub accepting: Vec<bool>,

@@ -63,12 +63,12 @@ impl Trimmed {
 }
 
 impl Walk {
-    fn begin(&mut self, whole: Rest) {
-        while self.viable.len() <= whole.pieces {
+    fn begin(&mut self, board: Rest) {
+        while self.viable.len() <= board.pieces {
             self.add_row();
         }
         self.text.clear();
-        self.branch(whole);
+        self.branch(board);
     }
 
     fn add_row(&mut self) {

@@ -10,7 +10,7 @@
 //! the inner cells inner, so they send blocks to blocks.
 
 use super::block::{Block, LANE_BITS, LANES};
-use super::split::{Jump, MAX_BOUND, Split};
+use super::split::{JumpMasks, MAX_BOUND, Split};
 use crate::engine::bitboard::ones;
 use crate::puzzle::{Puzzle, Symmetry};
 
@@ -30,7 +30,7 @@ pub(super) struct Spot {
 }
 
 pub(in crate::explore) struct Addressing {
-    pub(super) jumps: Vec<Jump>,
+    pub(super) jumps: Vec<JumpMasks>,
     /// The cell of each bit of an address.
     outer: Vec<usize>,
     /// For each phase and lane, the inner cells that hold a peg.
@@ -55,7 +55,8 @@ impl Addressing {
         if !puzzle.facts().is_peg_solitaire || cells > MAX_CELLS || group.len() > MAX_SYMMETRIES {
             return None;
         }
-        let jumps: Vec<Jump> = puzzle.placements().map(Jump::of).take(MAX_JUMPS + 1).collect();
+        let jumps: Vec<JumpMasks> =
+            puzzle.placements().map(|one| JumpMasks::of(one.jump())).take(MAX_JUMPS + 1).collect();
         if jumps.len() > MAX_JUMPS {
             return None;
         }

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 
-use crate::limits::{Budget, Claim, Limit};
+use crate::limits::{Budget, Limit, MemoryClaim};
 
 pub(super) struct Pages<'b, T> {
     /// Mapped rather than allocated, to ask for huge pages: a sweep writes all over its
@@ -14,7 +14,7 @@ pub(super) struct Pages<'b, T> {
     memory: memmap2::MmapMut,
     #[cfg(target_family = "wasm")]
     memory: Vec<T>,
-    _claim: Option<Claim<'b>>,
+    _claim: Option<MemoryClaim<'b>>,
     _items: PhantomData<T>,
 }
 

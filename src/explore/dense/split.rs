@@ -7,26 +7,22 @@
 
 use super::block::LANE_BITS;
 use crate::engine::bitboard::ones;
-use crate::puzzle::{Placement, Symmetry};
+use crate::puzzle::{Jump, Symmetry};
 
 /// Tables have a row for each phase, and each bound cell doubles the phases.
 pub(super) const MAX_BOUND: usize = 6;
 
 /// A jump, as sets of cells.
 #[derive(Clone, Copy)]
-pub(super) struct Jump {
+pub(super) struct JumpMasks {
     pub from: u64,
     pub over: u64,
     pub to: u64,
 }
 
-impl Jump {
-    /// A rule may have been typed from either end, as `110->001` or as `011->100`.
-    pub fn of(placement: Placement) -> Self {
-        let (first, last) = placement.ends();
-        let begins_with_peg = placement.rewrite.before.at(0).is_some();
-        let (from, to) = if begins_with_peg { (first, last) } else { (last, first) };
-        Self { from: 1 << from, over: 1 << placement.cells()[1], to: 1 << to }
+impl JumpMasks {
+    pub fn of(Jump { from, over, to }: Jump) -> Self {
+        Self { from: 1 << from, over: 1 << over, to: 1 << to }
     }
 
     pub fn cells(self) -> u64 {
@@ -47,7 +43,7 @@ pub(super) struct Split {
 }
 
 impl Split {
-    pub fn best(cells: usize, jumps: &[Jump], group: &[Symmetry]) -> Self {
+    pub fn best(cells: usize, jumps: &[JumpMasks], group: &[Symmetry]) -> Self {
         let orbits = rim_first(cells, jumps, group);
         let split = |inner: u64| {
             let all = orbits.iter().flat_map(|&orbit| ones(orbit));
@@ -63,7 +59,7 @@ impl Split {
     }
 
     /// `order` has the inner cells first.
-    fn new(order: &[usize], inner: u64, jumps: &[Jump]) -> Self {
+    fn new(order: &[usize], inner: u64, jumps: &[JumpMasks]) -> Self {
         let mut flips: Vec<u64> = jumps.iter().map(|jump| jump.cells()).collect();
         let is_inner = |cell: usize| inner >> cell & 1 == 1;
         let (free, bound) = eliminate(order, flips.clone());
@@ -82,7 +78,7 @@ impl Split {
 }
 
 /// The orbits of the cells, those that make good inner cells first.
-fn rim_first(cells: usize, jumps: &[Jump], group: &[Symmetry]) -> Vec<u64> {
+fn rim_first(cells: usize, jumps: &[JumpMasks], group: &[Symmetry]) -> Vec<u64> {
     let orbit = |cell: usize| group.iter().fold(0u64, |orbit, image| orbit | 1 << image[cell]);
     let cost = |inner: u64, orbit: u64| {
         let inner = inner | orbit;
@@ -103,7 +99,8 @@ fn rim_first(cells: usize, jumps: &[Jump], group: &[Symmetry]) -> Vec<u64> {
 }
 
 /// Gauss-Jordan elimination modulo 2. Returns the free cells and the bound ones. Both
-/// keep the given order, and the bound cells come as early in it as they can.
+/// keep the given order, and the bound cells come as early in it as they can. The parity
+/// labelings span the same constraints, but in a basis that Smith's elimination chooses.
 fn eliminate(order: &[usize], mut rows: Vec<u64>) -> (Vec<Free>, Vec<usize>) {
     let (mut free, mut bound) = (Vec::<Free>::new(), Vec::new());
     for &cell in order.iter().rev() {

@@ -15,7 +15,7 @@ use self::half::{Half, Level};
 use self::refutation::Refutation;
 use super::pagodas::Pagodas;
 use super::pruning::Pruning;
-use super::resources::{End, Resources};
+use super::resources::{Gateway, Resources};
 use crate::certificate::{Evidence, Labeling};
 use crate::engine::bitboard::{Bitboard, Sense};
 use crate::engine::model::Model;
@@ -192,7 +192,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
     }
 
     /// Expands a half while its levels stay small, and at most to so many pegs.
-    fn open(&self, half: &mut Half<N>, pegs: usize) -> End {
+    fn open(&self, half: &mut Half<N>, pegs: usize) -> Gateway {
         let with_images = |level: &Level<N>| {
             let (mut all, mut images) = (Vec::new(), Vec::new());
             for board in level {
@@ -211,7 +211,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             half.opening += 1;
         }
         let gate = BoardList::of(self.model.puzzle, &with_images(&half.frontier));
-        End { origin: origin.resized(), gate }
+        Gateway { origin: origin.resized(), gate }
     }
 
     fn solution(&self) -> Option<Vec<Move>> {

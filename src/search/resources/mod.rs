@@ -30,7 +30,7 @@ const SAMPLE: usize = 2048;
 const WORTHWHILE: usize = 200;
 
 /// What is known of one end of a search.
-pub(super) struct End {
+pub(super) struct Gateway {
     /// The start, or a goal.
     pub origin: Widest,
     /// A few positions near it with equally many pieces, with all their images. Every solution
@@ -52,7 +52,7 @@ pub(super) struct Resources {
 }
 
 impl Resources {
-    pub fn new(puzzle: &Puzzle, symmetries: &[Symmetry], start: End, goal: End) -> Self {
+    pub fn new(puzzle: &Puzzle, symmetries: &[Symmetry], start: Gateway, goal: Gateway) -> Self {
         let regions = regions::choose(puzzle);
         let stock = |sense, origin, far_end| Stock {
             program: Program::new(puzzle, &regions, sense, origin, far_end),

@@ -3,7 +3,7 @@
 use hashbrown::HashTable;
 
 use crate::engine::bitboard::Bitboard;
-use crate::limits::{Claim, Limit};
+use crate::limits::{Limit, MemoryClaim};
 
 /// What a member takes beside its words: a slot in the table, with room to grow, and on the stack.
 const OVERHEAD: usize = 16;
@@ -30,7 +30,7 @@ pub(super) struct Half<'b, const N: usize> {
     pub tries: u64,
     /// Those of them that it will make.
     pub made: u64,
-    memory: Claim<'b>,
+    memory: MemoryClaim<'b>,
 }
 
 /// A position's number of pegs and its estimate, which its images share.
@@ -52,7 +52,7 @@ pub(super) struct Turn<const N: usize> {
 }
 
 impl<'b, const N: usize> Half<'b, N> {
-    pub fn new(places: usize, memory: Claim<'b>) -> Self {
+    pub fn new(places: usize, memory: MemoryClaim<'b>) -> Self {
         Self {
             members: Vec::new(),
             ends: Vec::new(),

@@ -5,8 +5,8 @@ use crate::puzzle::{Letter, Question};
 /// The first cell is in the lowest bits.
 pub(super) type Packed = u128;
 
-/// The moves on the lines, or the rings, of one length.
-pub(super) struct Words {
+/// How the lines, or the rings, of one length are packed, and the moves on them.
+pub(super) struct Packing {
     pub cells: usize,
     bits: usize,
     is_ring: bool,
@@ -16,7 +16,7 @@ pub(super) struct Words {
     lows: Packed,
 }
 
-impl Words {
+impl Packing {
     /// `None` if so many cells do not fit.
     pub fn new(question: &Question, cells: usize) -> Option<Self> {
         let bits = question.letters().next_power_of_two().ilog2() as usize;
