@@ -85,7 +85,7 @@ fn claims_that_have_no_levels() {
 
     let old = super::certificate(&strip("1111"), &levels(&[forward(&[])], json!({})));
     let error = verify_text(&with(old, json!({"version": 1})).to_string()).unwrap_err();
-    assert!(error.to_string().contains("keys are of version 2"), "{error}");
+    assert!(error.to_string().contains("content is of version 2"), "{error}");
 }
 
 #[test]

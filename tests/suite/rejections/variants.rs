@@ -33,8 +33,8 @@ fn each_version_keeps_to_its_own_keys() {
     let new = certificate(&claim("110", json!({"ring": true})), &json!({"kind": "margin"}));
     let empty = json!({"kind": "fewest", "moves": [], "empty": {"kind": "margin"}});
     for (good, changes, reason) in [
-        (&old, json!({"version": 2}), "version 2, but its keys are of version 1"),
-        (&new, json!({"version": 1}), "version 1, but its keys are of version 2"),
+        (&old, json!({"version": 2}), "version 2, but its content is of version 1"),
+        (&new, json!({"version": 1}), "version 1, but its content is of version 2"),
         (&new, json!({"version": 3}), "reads versions 1 and 2"),
         (&old, json!({"claim": {"start": "1", "verdict": "solvable"}}), "missing field `game`"),
         (&old, json!({"evidence": moves(json!([[0, 1, 2]]))}), "a move is [from, to]"),
