@@ -86,7 +86,9 @@ impl TryFrom<Parts> for Body {
         let certificate = Certificate::new(claim, evidence);
         let needed = certificate.version;
         if version != needed {
-            return Err(format!("it has version {version}, but its content is of version {needed}"));
+            return Err(format!(
+                "it has version {version}, but its content is of version {needed}"
+            ));
         }
         if version == 1 && !certificate.claim.names_a_game() {
             return Err("missing field `game`".into());

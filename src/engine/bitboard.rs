@@ -8,6 +8,7 @@
 use std::collections::BTreeMap;
 
 use super::view::{Places, View};
+use crate::certificate::Direction;
 use crate::puzzle::{Bits, Move, Puzzle};
 
 /// The most places that a bitboard can hold.
@@ -174,14 +175,7 @@ impl Flip {
     }
 }
 
-/// Whether moves are made or taken back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sense {
-    Forward,
-    Backward,
-}
-
-/// Every move of a puzzle in one sense. A *step* is an index into `Puzzle::placements`.
+/// Every move of a puzzle in one direction. A *step* is an index into `Puzzle::placements`.
 pub(crate) struct Steps {
     families: Vec<Family>,
     flips: Vec<Flip>,
@@ -199,13 +193,13 @@ struct Family {
 
 impl Steps {
     /// The puzzle must have at most `MAX_PLACES` places.
-    pub fn new(puzzle: &Puzzle, sense: Sense) -> Self {
+    pub fn new(puzzle: &Puzzle, direction: Direction) -> Self {
         let mut families: BTreeMap<Vec<(usize, u64)>, Vec<Family>> = BTreeMap::new();
         let (mut flips, mut names) = (Vec::new(), Vec::new());
         for (step, placement) in puzzle.placements().enumerate() {
             let bit = placement.places().map(|(place, ..)| place).min().unwrap_or(0) % 64;
             let read = |(place, before, after)| {
-                let needs_peg = if sense == Sense::Forward { before } else { after };
+                let needs_peg = if direction == Direction::Forward { before } else { after };
                 (place - bit, if needs_peg { 0 } else { u64::MAX })
             };
             let reads: Vec<_> = placement.places().map(read).collect();

@@ -69,7 +69,7 @@ impl<const N: usize> Group<N> {
         }
     }
 
-    /// The least image of the position that a step, in either sense, makes of `images`.
+    /// The least image of the position that a step, in either direction, makes of `images`.
     #[inline]
     pub fn least_after(&self, images: &[Bitboard<N>], step: usize) -> Bitboard<N> {
         let flips = &self.flips[step * images.len()..][..images.len()];

@@ -1,10 +1,10 @@
 //! A puzzle compiled for exhaustive search, and the way back from sets of positions to evidence.
 
-use super::bitboard::{Bitboard, Sense, Steps};
+use super::bitboard::{Bitboard, Steps};
 use super::group::Group;
 use super::target::Target;
 use super::view::BoardList;
-use crate::certificate::Positions;
+use crate::certificate::{Direction, Positions};
 use crate::puzzle::{Move, Puzzle, Symmetry};
 
 /// What a position of a closed set costs beyond its words, while it is packed and verified.
@@ -30,15 +30,15 @@ impl<'a, const N: usize> Model<'a, N> {
             start: Bitboard::of(puzzle.start.bits()),
             target: Target::of(puzzle).resized(),
             group,
-            forward: Steps::new(puzzle, Sense::Forward),
-            backward: Steps::new(puzzle, Sense::Backward),
+            forward: Steps::new(puzzle, Direction::Forward),
+            backward: Steps::new(puzzle, Direction::Backward),
         }
     }
 
-    pub fn steps(&self, sense: Sense) -> &Steps {
-        match sense {
-            Sense::Forward => &self.forward,
-            Sense::Backward => &self.backward,
+    pub fn steps(&self, direction: Direction) -> &Steps {
+        match direction {
+            Direction::Forward => &self.forward,
+            Direction::Backward => &self.backward,
         }
     }
 
@@ -47,10 +47,10 @@ impl<'a, const N: usize> Model<'a, N> {
     pub fn walk(
         &self,
         mut board: Bitboard<N>,
-        sense: Sense,
+        direction: Direction,
         is_wanted: &dyn Fn(usize, &Bitboard<N>) -> bool,
     ) -> Vec<Move> {
-        let steps = self.steps(sense);
+        let steps = self.steps(direction);
         let (mut moves, mut images) = (Vec::new(), Vec::new());
         loop {
             self.group.images(&board, &mut images);
@@ -65,7 +65,7 @@ impl<'a, const N: usize> Model<'a, N> {
             board = steps.apply(&board, step);
             moves.push(steps.name(step));
         }
-        if sense == Sense::Backward {
+        if direction == Direction::Backward {
             moves.reverse();
         }
         moves

@@ -4,7 +4,7 @@ use super::options::ExploreOptions;
 use super::ranks::RankedModel;
 use super::scope::{check_game, most_cells};
 use super::table::Table;
-use crate::engine::bitboard::Sense;
+use crate::certificate::Direction;
 use crate::error::Error;
 use crate::puzzle::{Move, Position, Puzzle};
 
@@ -80,7 +80,7 @@ impl StateGraph {
                 let key = if options.symmetry { model.group.least(&next) } else { next };
                 let to = queue.insert(key, next)?;
                 if !up_to_symmetry || edges[first..].iter().all(|edge| edge.to != to) {
-                    let name = model.steps(Sense::Forward).name(step);
+                    let name = model.steps(Direction::Forward).name(step);
                     edges.push(Edge { from, to, name, is_jump: is_jump[step] });
                 }
             }

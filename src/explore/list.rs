@@ -9,7 +9,8 @@ use super::ranks::RankedModel;
 use super::space::Lookup;
 use super::states;
 use super::table::Table;
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Bitboard;
 use crate::error::Error;
 use crate::limits::{Budget, MemoryClaim};
 use crate::puzzle::{Move, Position};
@@ -150,7 +151,11 @@ impl<const N: usize> Lister<'_, N> {
             }
             for (step, next) in model.successors(&board) {
                 if self.lookup.wins(&model.group.least(&next)) {
-                    stack.push((next, path.len(), Some(model.steps(Sense::Forward).name(step))));
+                    stack.push((
+                        next,
+                        path.len(),
+                        Some(model.steps(Direction::Forward).name(step)),
+                    ));
                 }
             }
         }

@@ -34,7 +34,8 @@ use num_bigint::BigUint;
 use self::ranks::RankedModel;
 use self::scope::{check_game, most_cells};
 use self::space::StateSpace;
-use crate::engine::bitboard::{MAX_PLACES, Sense, with_width};
+use crate::certificate::Direction;
+use crate::engine::bitboard::{MAX_PLACES, with_width};
 use crate::engine::table_bytes;
 use crate::error::Error;
 use crate::limits::{Budget, Limit};
@@ -97,7 +98,7 @@ fn explore_with<const N: usize>(
         let is_nearer = |done: usize, board: &_| {
             lookup.depth(board).is_some_and(|depth| depth + done + 1 == length)
         };
-        Some(model.walk(goal, Sense::Backward, &is_nearer))
+        Some(model.walk(goal, Direction::Backward, &is_nearer))
     });
     if options.counts_solutions() {
         found.solutions = solutions::count(&model, lookup, budget)?.map(Count);

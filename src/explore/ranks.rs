@@ -8,7 +8,8 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use crate::engine::bitboard::{Bitboard, Sense, Widest};
+use crate::certificate::Direction;
+use crate::engine::bitboard::{Bitboard, Widest};
 use crate::engine::gain;
 use crate::engine::group::Group;
 use crate::engine::model::Model;
@@ -75,8 +76,8 @@ impl<'p, const N: usize> RankedModel<'p, N> {
 
     /// Makes, or takes back, every legal move.
     #[inline]
-    pub fn expand(&self, sense: Sense, board: &Bitboard<N>, into: &mut Expansion<N>) {
-        let steps = self.steps(sense);
+    pub fn expand(&self, direction: Direction, board: &Bitboard<N>, into: &mut Expansion<N>) {
+        let steps = self.steps(direction);
         self.group.images(board, &mut into.images);
         into.next.clear();
         steps.for_each_legal(board, |step| {
@@ -87,7 +88,7 @@ impl<'p, const N: usize> RankedModel<'p, N> {
     /// Each legal step with its result. It allocates: inner loops use `expand`.
     pub fn successors(&self, board: &Bitboard<N>) -> Vec<(usize, Bitboard<N>)> {
         let mut found = Vec::new();
-        let steps = self.steps(Sense::Forward);
+        let steps = self.steps(Direction::Forward);
         steps.for_each_legal(board, |step| found.push((step, steps.apply(board, step))));
         found
     }

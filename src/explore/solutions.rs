@@ -10,7 +10,8 @@ use num_bigint::BigUint;
 use super::ranks::{Expansion, RankedModel};
 use super::space::Lookup;
 use super::table::Table;
-use crate::engine::bitboard::{Bitboard, Sense, ones};
+use crate::certificate::Direction;
+use crate::engine::bitboard::{Bitboard, ones};
 use crate::limits::{Budget, Limit, MemoryClaim, join, map_in_parallel};
 
 /// Positions whose successors are looked up together.
@@ -147,7 +148,7 @@ fn arrows<const N: usize>(
     let room = 16 * positions.len();
     let (mut boards, mut moves) = (Vec::with_capacity(room), Vec::with_capacity(room));
     for (index, (board, ())) in positions.iter().enumerate() {
-        model.expand(Sense::Forward, board, &mut expansion);
+        model.expand(Direction::Forward, board, &mut expansion);
         boards.extend(expansion.next.iter().map(|&(_, next)| next));
         moves.extend(expansion.next.iter().map(|&(step, _)| (first + index, step)));
     }

@@ -11,7 +11,8 @@ use super::options::ExploreOptions;
 use super::ranks::{Expansion, RankedModel};
 use super::space::{Lookup, StateSpace, add_to_level};
 use super::table::Table;
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Bitboard;
 use crate::engine::pegs_gained;
 use crate::limits::{Budget, Limit};
 
@@ -72,7 +73,7 @@ impl<const N: usize> Ranks<'_, N> {
                 if pegs_vary {
                     self.note_pegs(depth as usize, board.pegs());
                 }
-                model.expand(Sense::Forward, &board, &mut expansion);
+                model.expand(Direction::Forward, &board, &mut expansion);
                 add_to_level(&mut levels, depth as usize, self.share(&expansion));
                 moves += expansion.orbit() * expansion.next.len() as u64;
                 for &(step, next) in &expansion.next {
@@ -130,7 +131,7 @@ impl<const N: usize> Ranks<'_, N> {
                 pending.push(scanned as u32);
                 while let Some(at) = pending.pop() {
                     let (board, mark) = self.tables[rank].entries()[at as usize];
-                    model.expand(Sense::Backward, &board, &mut expansion);
+                    model.expand(Direction::Backward, &board, &mut expansion);
                     add_to_level(&mut levels, mark.depth as usize, self.share(&expansion));
                     for (step, previous) in &expansion.next {
                         let Some(lower) = rank.checked_sub(model.ranking.strides[*step]) else {

@@ -132,7 +132,7 @@ fn run_with<const N: usize>(
                     let last = links.last().map(|level| level[parent].step as usize);
                     let (before, after) = (played(board), played(&next));
                     candidate.pay(&surcharge.of(
-                        heuristic.sense(),
+                        heuristic.direction(),
                         last,
                         step,
                         before.view(),

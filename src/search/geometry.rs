@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::engine::bitboard::{Sense, Steps};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Steps;
 use crate::engine::view::View;
 use crate::puzzle::{Lattice, Puzzle};
 
@@ -53,7 +54,7 @@ impl Geometry {
                 bends[cell].extend(neighbours[next].iter().filter(is_bent));
             }
         }
-        let steps = Steps::new(puzzle, Sense::Forward);
+        let steps = Steps::new(puzzle, Direction::Forward);
         Self { steps, vectors, neighbours, bends, lattice, kinds: puzzle.kinds(), traffic }
     }
 

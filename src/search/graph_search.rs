@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use crate::certificate::{ClosedSet, Evidence};
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::{ClosedSet, Direction, Evidence};
+use crate::engine::bitboard::Bitboard;
 use crate::engine::model::Model;
 use crate::engine::pegs_gained;
 use crate::limits::{Budget, Limit};
@@ -20,7 +20,7 @@ pub(super) fn settle<const N: usize>(
     most: usize,
     budget: &Budget,
 ) -> Result<Evidence, Limit> {
-    let steps = model.steps(Sense::Forward);
+    let steps = model.steps(Direction::Forward);
     let is_depth_first = !matches!(pegs_gained(model.puzzle), None | Some(0));
     let (mut depths, mut open) = (HashMap::default(), VecDeque::new());
     depths.insert(model.start, 0);
@@ -29,7 +29,7 @@ pub(super) fn settle<const N: usize>(
     while let Some(board) = open.pop_front() {
         let depth: usize = depths[&board];
         if model.target.is_met(&board) {
-            let moves = model.walk(board, Sense::Backward, &|taken, earlier| {
+            let moves = model.walk(board, Direction::Backward, &|taken, earlier| {
                 depths.get(earlier).is_some_and(|&found| found + taken + 1 == depth)
             });
             return Ok(Evidence::Moves { moves });

@@ -6,7 +6,8 @@
 
 use super::geometry::{Aim, Geometry};
 use super::pruning::{Pruning, Slack};
-use crate::engine::bitboard::{MAX_WORDS, Sense, Steps, Widest};
+use crate::certificate::Direction;
+use crate::engine::bitboard::{MAX_WORDS, Steps, Widest};
 use crate::engine::target::Target;
 use crate::engine::view::View;
 use crate::puzzle::{Lattice, Puzzle};
@@ -46,7 +47,7 @@ pub(super) trait Surcharge {
     /// For a step between two positions of the puzzle, not their complements.
     fn of(
         &self,
-        sense: Sense,
+        direction: Direction,
         last: Option<usize>,
         step: usize,
         before: View<'_>,
@@ -144,17 +145,17 @@ impl<'a> Heuristic<'a> {
     /// Replaces `slack` by what a position of the puzzle, not its complement, may still spend.
     #[inline]
     pub fn measure(&self, board: View<'_>, slack: &mut Slack) {
-        self.pruning.measure(board, self.sense(), slack);
+        self.pruning.measure(board, self.direction(), slack);
     }
 
     /// Whether a position with this slack can pay for the step.
     #[inline]
     pub fn affords(&self, slack: &Slack, step: usize) -> bool {
-        slack.left.is_empty() || self.pruning.affords(slack, self.sense(), step)
+        slack.left.is_empty() || self.pruning.affords(slack, self.direction(), step)
     }
 
-    pub fn sense(&self) -> Sense {
-        if self.plan.complement.is_some() { Sense::Backward } else { Sense::Forward }
+    pub fn direction(&self) -> Direction {
+        if self.plan.complement.is_some() { Direction::Backward } else { Direction::Forward }
     }
 
     /// What a legal step adds to the cost of the position.

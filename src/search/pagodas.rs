@@ -5,7 +5,8 @@
 //! linear program finds the weights that a sampled position overspends the most. Those
 //! that also kill many others of the sample are kept, with their symmetric images.
 
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Bitboard;
 use crate::engine::gain;
 use crate::engine::view::{BoardList, View};
 use crate::invariant::{End, separating_weights};
@@ -34,14 +35,14 @@ struct Pagoda {
 
 impl Pagoda {
     /// How much may still be spent, going forward, or gained, going backward.
-    fn slack(&self, board: View<'_>, sense: Sense) -> i32 {
-        self.slack_of(board.places().map(|place| self.weights[place]).sum(), sense)
+    fn slack(&self, board: View<'_>, direction: Direction) -> i32 {
+        self.slack_of(board.places().map(|place| self.weights[place]).sum(), direction)
     }
 
-    fn slack_of(&self, sum: i32, sense: Sense) -> i32 {
-        match sense {
-            Sense::Forward => sum - self.least,
-            Sense::Backward => self.greatest - sum,
+    fn slack_of(&self, sum: i32, direction: Direction) -> i32 {
+        match direction {
+            Direction::Forward => sum - self.least,
+            Direction::Backward => self.greatest - sum,
         }
     }
 }
@@ -60,7 +61,7 @@ impl Pagodas {
     /// Adds a function that shows this position to reach none of the goals, if there is one.
     /// The oldest gives way if there is no room.
     pub fn refute(&mut self, puzzle: &Puzzle, goals: &Goals, board: View<'_>) -> bool {
-        let Some(found) = separate(puzzle, goals, board, Sense::Forward) else { return false };
+        let Some(found) = separate(puzzle, goals, board, Direction::Forward) else { return false };
         self.functions.insert(0, found);
         self.functions.truncate(MAX_FUNCTIONS);
         self.tabulate(puzzle);
@@ -85,7 +86,7 @@ impl Pagodas {
 
     /// Replaces `slack` by the position's slack under each function.
     #[inline]
-    pub fn measure(&self, board: View<'_>, sense: Sense, slack: &mut Vec<i32>) {
+    pub fn measure(&self, board: View<'_>, direction: Direction, slack: &mut Vec<i32>) {
         let count = self.functions.len();
         slack.clear();
         if count == 0 {
@@ -97,7 +98,7 @@ impl Pagodas {
             slack.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
         }
         for (sum, pagoda) in slack.iter_mut().zip(&self.functions) {
-            *sum = pagoda.slack_of(*sum, sense);
+            *sum = pagoda.slack_of(*sum, direction);
         }
     }
 
@@ -111,15 +112,15 @@ impl Pagodas {
 
     /// Whether no function prunes the position. `slack` is a buffer.
     #[inline]
-    pub fn admits(&self, board: View<'_>, sense: Sense, slack: &mut Vec<i32>) -> bool {
-        self.measure(board, sense, slack);
+    pub fn admits(&self, board: View<'_>, direction: Direction, slack: &mut Vec<i32>) -> bool {
+        self.measure(board, direction, slack);
         slack.iter().all(|&left| left >= 0)
     }
 
     /// Drops the positions that are pruned.
-    pub fn sift(&self, boards: &mut BoardList, sense: Sense) {
+    pub fn sift(&self, boards: &mut BoardList, direction: Direction) {
         let mut slack = Vec::new();
-        boards.retain(|board| self.admits(board, sense, &mut slack));
+        boards.retain(|board| self.admits(board, direction, &mut slack));
     }
 
     /// Adds functions that prune a good part of `frontier`, at a cost in proportion to its size.
@@ -128,11 +129,11 @@ impl Pagodas {
         puzzle: &Puzzle,
         symmetries: &[Symmetry],
         frontier: &[Bitboard<N>],
-        sense: Sense,
+        direction: Direction,
         budget: &Budget,
     ) -> Result<(), Limit> {
         let board_at = |index: usize| frontier[index].view();
-        self.learn_from(puzzle, symmetries, frontier.len(), &board_at, sense, budget)
+        self.learn_from(puzzle, symmetries, frontier.len(), &board_at, direction, budget)
     }
 
     fn learn_from<'a>(
@@ -141,7 +142,7 @@ impl Pagodas {
         symmetries: &[Symmetry],
         size: usize,
         board_at: &dyn Fn(usize) -> View<'a>,
-        sense: Sense,
+        direction: Direction,
         budget: &Budget,
     ) -> Result<(), Limit> {
         let programs = Self::cost(puzzle).map_or(0, |cost| MAX_PROGRAMS.min(size / cost));
@@ -152,14 +153,14 @@ impl Pagodas {
         let mut orbits: Vec<Vec<Pagoda>> = Vec::new();
         for board in spread(programs) {
             budget.check_time()?;
-            let found = separate(puzzle, &Goals::of(puzzle), board, sense);
+            let found = separate(puzzle, &Goals::of(puzzle), board, direction);
             orbits.extend(found.map(|found| orbit(&found, symmetries)));
         }
         let mut slack = Vec::new();
         let mut alive: Vec<_> =
-            spread(SAMPLE).filter(|&board| self.admits(board, sense, &mut slack)).collect();
+            spread(SAMPLE).filter(|&board| self.admits(board, direction, &mut slack)).collect();
         let kills = |orbit: &[Pagoda], &board: &View<'_>| {
-            orbit.iter().any(|pagoda| pagoda.slack(board, sense) < 0)
+            orbit.iter().any(|pagoda| pagoda.slack(board, direction) < 0)
         };
         loop {
             budget.check_time()?;
@@ -202,8 +203,13 @@ fn orbit(pagoda: &Pagoda, symmetries: &[Symmetry]) -> Vec<Pagoda> {
 }
 
 /// Weights that prune this position, if the linear program finds any. Every move must take a piece.
-fn separate(puzzle: &Puzzle, goals: &Goals, board: View<'_>, sense: Sense) -> Option<Pagoda> {
-    let end = if sense == Sense::Forward { End::Goal } else { End::Start };
+fn separate(
+    puzzle: &Puzzle,
+    goals: &Goals,
+    board: View<'_>,
+    direction: Direction,
+) -> Option<Pagoda> {
+    let end = if direction == Direction::Forward { End::Goal } else { End::Start };
     let found = separating_weights(puzzle, goals, &board.position(puzzle), end)?;
     let mut weights: Vec<i32> =
         found.iter().map(|weight| (weight * SCALE).round() as i32).collect();
@@ -214,5 +220,5 @@ fn separate(puzzle: &Puzzle, goals: &Goals, board: View<'_>, sense: Sense) -> Op
     weights.iter_mut().for_each(|weight| *weight /= common);
     let greatest = puzzle.start.bits().iter_ones().map(|place| weights[place]).sum();
     let pagoda = Pagoda { least: goals.lightest(&weights)?, greatest, weights };
-    (pagoda.slack(board, sense) < 0).then_some(pagoda)
+    (pagoda.slack(board, direction) < 0).then_some(pagoda)
 }

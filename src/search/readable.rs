@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use super::pagodas::Pagodas;
-use crate::certificate::{ClosedSet, Evidence};
-use crate::engine::bitboard::Sense;
+use crate::certificate::{ClosedSet, Direction, Evidence};
 use crate::engine::model::Model;
 use crate::limits::Budget;
 use crate::verify::Goals;
@@ -30,11 +29,12 @@ pub(super) fn simplified<const N: usize>(
 
 /// The puzzle must be unsolvable, so that no goal turns up.
 fn small_set<const N: usize>(model: &Model<'_, N>, budget: &Budget) -> Option<ClosedSet> {
-    let (goals, steps) = (Goals::of(model.puzzle), model.steps(Sense::Forward));
+    let (goals, steps) = (Goals::of(model.puzzle), model.steps(Direction::Forward));
     let (mut pagodas, mut listed, mut slack) = (Pagodas::default(), Vec::new(), Vec::new());
     let mut open = VecDeque::from([model.start]);
     while let Some(board) = open.pop_front() {
-        if listed.contains(&board) || !pagodas.admits(board.view(), Sense::Forward, &mut slack) {
+        if listed.contains(&board) || !pagodas.admits(board.view(), Direction::Forward, &mut slack)
+        {
             continue;
         }
         budget.check_time().ok()?;

@@ -4,8 +4,8 @@
 use fastrand::Rng;
 
 use super::bidirectional::Bidirectional;
-use crate::certificate::{Certificate, Claim, Evidence};
-use crate::engine::bitboard::{Bitboard, Sense, Steps, with_width};
+use crate::certificate::{Certificate, Claim, Direction, Evidence};
+use crate::engine::bitboard::{Bitboard, Steps, with_width};
 use crate::engine::model::Model;
 use crate::puzzle::{Game, Goal, Lattice, Pattern, Place, Position, Puzzle, Rules, read_position};
 use crate::verify::verify;
@@ -50,7 +50,8 @@ fn certificate(puzzle: &Puzzle, evidence: Evidence) -> Certificate {
 }
 
 pub(super) fn require_same_moves<const N: usize>(puzzle: &Puzzle) {
-    let [forward, backward] = [Sense::Forward, Sense::Backward].map(|s| Steps::new(puzzle, s));
+    let [forward, backward] =
+        [Direction::Forward, Direction::Backward].map(|s| Steps::new(puzzle, s));
     let legal = |steps: &Steps, board: &Bitboard<N>| {
         let mut found = Vec::new();
         steps.for_each_legal(board, |step| found.push(step));

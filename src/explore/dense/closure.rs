@@ -11,7 +11,8 @@ use std::ops::Range;
 use super::addressing::{Addressing, MAX_JUMPS};
 use super::block::{Block, is_empty};
 use super::slots::{Home, Slots};
-use crate::engine::bitboard::{Bitboard, Sense, ones};
+use crate::certificate::Direction;
+use crate::engine::bitboard::{Bitboard, ones};
 use crate::limits::{Budget, Limit};
 
 /// Blocks that are visited together, so that their waits for memory overlap.
@@ -45,7 +46,7 @@ impl Shift {
 
 pub(super) struct Closure<'a> {
     slots: &'a Slots<'a>,
-    sense: Sense,
+    direction: Direction,
     /// For each phase, a shift for each jump that touches an outer cell.
     outward: Vec<Vec<Shift>>,
     /// The same for the jumps that stay within a block.
@@ -55,11 +56,14 @@ pub(super) struct Closure<'a> {
 }
 
 impl<'a> Closure<'a> {
-    pub fn new(slots: &'a Slots, sense: Sense) -> Self {
+    pub fn new(slots: &'a Slots, direction: Direction) -> Self {
         let addressing = &slots.addressing;
         // Each jump as its cells, and those of them that must hold a peg.
         let jumps = addressing.jumps.iter().map(|jump| {
-            (jump.cells(), if sense == Sense::Forward { jump.from | jump.over } else { jump.to })
+            (
+                jump.cells(),
+                if direction == Direction::Forward { jump.from | jump.over } else { jump.to },
+            )
         });
         let (inward, outward): (Vec<_>, Vec<_>) =
             jumps.partition(|&(cells, _)| addressing.inner_part(cells) == cells);
@@ -81,7 +85,7 @@ impl<'a> Closure<'a> {
         });
         Self {
             slots,
-            sense,
+            direction,
             outward: shifts(&outward),
             inward: shifts(&inward),
             allowed: allowed.collect(),
@@ -101,7 +105,7 @@ impl<'a> Closure<'a> {
         claim.resize(set.len())?;
         let mut stale: Vec<bool> = set.iter().map(|block| !is_empty(block)).collect();
         let (rounds, forward) =
-            (self.slots.addressing.address_bits() + 1, self.sense == Sense::Forward);
+            (self.slots.addressing.address_bits() + 1, self.direction == Direction::Forward);
         let (mut round, mut batches) = (0, 0usize);
         let mut batch = Batch::default();
         while round < rounds {

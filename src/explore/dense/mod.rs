@@ -25,7 +25,8 @@ use self::slots::Slots;
 use super::options::ExploreOptions;
 use super::ranks::RankedModel;
 use super::space::{Lookup, StateSpace};
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Bitboard;
 use crate::engine::target::Target;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Puzzle, Symmetry};
@@ -73,7 +74,7 @@ impl<'b> Sets<'b> {
         let (address, lane) = slots.addressing.offsets(start);
         reachable[slots.home(address).slot()] = Bitboard::from_places([lane]).0;
         let stage = "finding reachable positions";
-        Closure::new(&slots, Sense::Forward).close(&mut reachable, anywhere, stage, budget)?;
+        Closure::new(&slots, Direction::Forward).close(&mut reachable, anywhere, stage, budget)?;
         Ok(Self { slots, start_pegs: start.count_ones() as usize, reachable, winning: None })
     }
 
@@ -112,7 +113,7 @@ impl<'b> Sets<'b> {
                 }
             }
         }
-        Closure::new(slots, Sense::Backward).close(
+        Closure::new(slots, Direction::Backward).close(
             winning,
             |slot| reachable[slot],
             STAGE,

@@ -8,7 +8,8 @@ use super::closure::Closure;
 use super::pages::Pages;
 use super::slots::Slots;
 use super::{Addressing, anywhere, goals_among};
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Bitboard;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Position, Puzzle, Symmetry};
 
@@ -32,7 +33,7 @@ impl Tablebase {
         for (slot, lanes) in goals_among(anywhere, &slots, puzzle) {
             winning[slot] = lanes;
         }
-        Closure::new(&slots, Sense::Backward).close(&mut winning, anywhere, stage, budget)?;
+        Closure::new(&slots, Direction::Backward).close(&mut winning, anywhere, stage, budget)?;
         Ok(Self { slots: slots.keep(), winning: winning.keep() })
     }
 

@@ -1,7 +1,8 @@
 //! One half of the search: its levels, and how the next is made.
 
 use super::refutation::Trail;
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Bitboard;
 use crate::engine::model::Model;
 use crate::engine::view::BoardList;
 use crate::limits::{Budget, Limit, map_in_parallel};
@@ -19,7 +20,7 @@ pub(super) type Level<const N: usize> = Vec<Bitboard<N>>;
 
 /// The levels that lead away from one end.
 pub(super) struct Half<const N: usize> {
-    pub sense: Sense,
+    pub direction: Direction,
     pub behind: Vec<Level<N>>,
     pub frontier: Level<N>,
     /// The number of pegs on the frontier.
@@ -29,11 +30,11 @@ pub(super) struct Half<const N: usize> {
 }
 
 impl<const N: usize> Half<N> {
-    pub fn new(sense: Sense, mut frontier: Level<N>) -> Self {
+    pub fn new(direction: Direction, mut frontier: Level<N>) -> Self {
         frontier.sort_unstable();
         frontier.dedup();
         let pegs = frontier.first().map_or(0, Bitboard::pegs);
-        Self { sense, behind: Vec::new(), frontier, pegs, opening: 0 }
+        Self { direction, behind: Vec::new(), frontier, pegs, opening: 0 }
     }
 
     /// The backward half whose goals are one piece on any of these places.
@@ -42,7 +43,7 @@ impl<const N: usize> Half<N> {
         for place in places {
             goals.push(model.group.least(&Bitboard::from_places([place])));
         }
-        Self::new(Sense::Backward, goals)
+        Self::new(Direction::Backward, goals)
     }
 
     pub fn positions(&self) -> usize {
@@ -57,9 +58,9 @@ impl<const N: usize> Half<N> {
 
     pub fn push(&mut self, next: Level<N>) {
         self.behind.push(std::mem::replace(&mut self.frontier, next));
-        self.pegs = match self.sense {
-            Sense::Forward => self.pegs.saturating_sub(1),
-            Sense::Backward => self.pegs + 1,
+        self.pegs = match self.direction {
+            Direction::Forward => self.pegs.saturating_sub(1),
+            Direction::Backward => self.pegs + 1,
         };
     }
 
@@ -70,7 +71,7 @@ impl<const N: usize> Half<N> {
         for level in std::mem::take(&mut self.behind) {
             levels.push(BoardList::of(puzzle, &level));
         }
-        Trail { sense: self.sense, levels, pegs: self.pegs, opening: self.opening }
+        Trail { direction: self.direction, levels, pegs: self.pegs, opening: self.opening }
     }
 
     /// The successors of some positions of the frontier that are not pruned.
@@ -83,9 +84,9 @@ impl<const N: usize> Half<N> {
         let (mut run, mut images, mut slack) = (Vec::new(), Vec::new(), Slack::default());
         for parent in parents {
             model.group.images(parent, &mut images);
-            pruning.measure(parent.view(), self.sense, &mut slack);
-            model.steps(self.sense).for_each_legal(parent, |step| {
-                if pruning.affords(&slack, self.sense, step) {
+            pruning.measure(parent.view(), self.direction, &mut slack);
+            model.steps(self.direction).for_each_legal(parent, |step| {
+                if pruning.affords(&slack, self.direction, step) {
                     run.push(model.group.least_after(&images, step));
                 }
             });
@@ -106,7 +107,7 @@ impl<const N: usize> Half<N> {
         let run_bytes = RUN_BYTES.min(budget.memory() / (8 * TASKS));
         // Of a jump and its opposite over the same peg, at most one is legal.
         let opposites = if model.puzzle.facts().is_peg_solitaire { 2 } else { 1 };
-        let most_legal = model.steps(self.sense).count() / opposites;
+        let most_legal = model.steps(self.direction).count() / opposites;
         let chunk = (run_bytes / (most_legal + 1) / size_of::<Bitboard<N>>()).max(1);
         let stage = format!("searching every {}-peg position", self.pegs);
         let mut runs = Runs::new(budget, held + TASKS * run_bytes);

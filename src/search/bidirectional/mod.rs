@@ -16,8 +16,8 @@ use self::refutation::Refutation;
 use super::pagodas::Pagodas;
 use super::pruning::Pruning;
 use super::resources::{Gateway, Resources};
-use crate::certificate::{Evidence, Labeling};
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::{Direction, Evidence, Labeling};
+use crate::engine::bitboard::Bitboard;
 use crate::engine::model::Model;
 use crate::engine::target::Target;
 use crate::engine::view::BoardList;
@@ -60,7 +60,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             Target::AtMost(1) => Some(Half::of_finishes(model, &mut (0..model.puzzle.places()))),
             Target::OneOf(places) => Some(Half::of_finishes(model, &mut places.places())),
             Target::Pattern { pieces, free } if *free == Bitboard::EMPTY => {
-                Some(Half::new(Sense::Backward, vec![*pieces]))
+                Some(Half::new(Direction::Backward, vec![*pieces]))
             }
             _ => None,
         };
@@ -69,7 +69,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             program_cost: Pagodas::cost(model.puzzle).map(|plain| DEARER * plain),
             pagodas: Pagodas::default(),
             narrowed: None,
-            forward: Half::new(Sense::Forward, vec![model.start]),
+            forward: Half::new(Direction::Forward, vec![model.start]),
             backward,
         }
     }
@@ -96,7 +96,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
 
     /// Frees the levels, and keeps what was learned from them. The search cannot go on.
     pub fn abandon(&mut self) {
-        (self.forward, self.backward) = (Half::new(Sense::Forward, Vec::new()), None);
+        (self.forward, self.backward) = (Half::new(Direction::Forward, Vec::new()), None);
     }
 
     pub fn bytes(&self) -> usize {
@@ -153,7 +153,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
                     resources.learn(
                         &BoardList::of(model.puzzle, &sample),
                         programs,
-                        half.sense,
+                        half.direction,
                         budget,
                     )?;
                 }
@@ -164,7 +164,13 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             None if has_two_ends => &self.pagodas,
             None => {
                 let symmetries = model.group.symmetries();
-                self.pagodas.learn(model.puzzle, symmetries, &half.frontier, half.sense, budget)?;
+                self.pagodas.learn(
+                    model.puzzle,
+                    symmetries,
+                    &half.frontier,
+                    half.direction,
+                    budget,
+                )?;
                 &self.pagodas
             }
         };
@@ -199,7 +205,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
                 self.model.group.images(board, &mut images);
                 all.append(&mut images);
             }
-            Half::new(Sense::Forward, all).frontier
+            Half::new(Direction::Forward, all).frontier
         };
         let origin = half.frontier.first().copied().unwrap_or(Bitboard::EMPTY);
         while half.pegs != pegs && !half.frontier.is_empty() {
@@ -228,12 +234,12 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             Some(_) => return None,
         };
         // The symmetries fix the start and the goal, so any image of the middle joins them.
-        let retrace = |half: &Half<N>, sense| {
-            self.model.walk(middle, sense, &|levels, board| half.holds_behind(levels, board))
+        let retrace = |half: &Half<N>, direction| {
+            self.model.walk(middle, direction, &|levels, board| half.holds_behind(levels, board))
         };
-        let mut moves = retrace(&self.forward, Sense::Backward);
+        let mut moves = retrace(&self.forward, Direction::Backward);
         if let Some(backward) = &self.backward {
-            moves.extend(retrace(backward, Sense::Forward));
+            moves.extend(retrace(backward, Direction::Forward));
         }
         Some(moves)
     }

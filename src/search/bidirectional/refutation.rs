@@ -4,7 +4,6 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Narrowed;
 use crate::certificate::{ClosedSet, Direction, Evidence, Level, Levels, Meeting};
-use crate::engine::bitboard::Sense;
 use crate::engine::view::BoardList;
 use crate::limits::{Budget, Limit, map_in_parallel};
 use crate::puzzle::Symmetry;
@@ -12,7 +11,7 @@ use crate::search::pagodas::Pagodas;
 
 /// What a `Half` leaves behind: its levels, from its end of play to its frontier.
 pub(super) struct Trail {
-    pub sense: Sense,
+    pub direction: Direction,
     pub levels: Vec<BoardList>,
     pub pegs: usize,
     pub opening: usize,
@@ -30,7 +29,7 @@ pub(super) struct Refutation<'a> {
 /// A level with its number after the opening of its half, counted from 1.
 struct Numbered {
     number: usize,
-    sense: Sense,
+    direction: Direction,
     boards: BoardList,
 }
 
@@ -63,9 +62,9 @@ impl Refutation<'_> {
             forward.pegs += forward.levels.len() - 1;
             forward.levels.truncate(1);
         }
-        let pack = |Trail { sense, mut levels, .. }| {
+        let pack = |Trail { direction, mut levels, .. }| {
             if pagodas.count() > 0 {
-                sift(&mut levels, budget, &|level| pagodas.sift(level, sense))?;
+                sift(&mut levels, budget, &|level| pagodas.sift(level, direction))?;
             }
             let mut all = levels.remove(0);
             levels.into_iter().for_each(|level| all.append(level));
@@ -85,27 +84,24 @@ impl Refutation<'_> {
     fn levels(self, Narrowed { labelings, resources }: &Narrowed) -> Result<Levels, Limit> {
         let Self { forward, backward, symmetries, budget } = self;
         let mut numbered: Vec<Numbered> = Vec::new();
-        for Trail { sense, mut levels, opening, .. } in [forward].into_iter().chain(backward) {
-            sift(&mut levels[opening + 1..], budget, &|level| resources.sift(level, sense))?;
+        for Trail { direction, mut levels, opening, .. } in [forward].into_iter().chain(backward) {
+            sift(&mut levels[opening + 1..], budget, &|level| resources.sift(level, direction))?;
             for (at, boards) in levels.into_iter().enumerate().skip(1) {
-                numbered.push(Numbered { number: at.saturating_sub(opening), sense, boards });
+                numbered.push(Numbered { number: at.saturating_sub(opening), direction, boards });
             }
         }
         numbered.sort_by_key(|level| level.number);
         if let Some(last) = numbered.iter().position(|level| level.boards.is_empty()) {
-            let dying = numbered[last].sense;
+            let dying = numbered[last].direction;
             numbered.truncate(last + 1);
-            numbered.retain(|level| level.number == 0 || level.sense == dying);
+            numbered.retain(|level| level.number == 0 || level.direction == dying);
         }
         let mut levels = Vec::new();
-        for Numbered { number, sense, boards } in numbered {
+        for Numbered { number, direction, boards } in numbered {
             budget.check_time()?;
             levels.push(Level {
-                direction: match sense {
-                    Sense::Forward => Direction::Forward,
-                    Sense::Backward => Direction::Backward,
-                },
-                resources: if number == 1 { resources.tables(sense) } else { Vec::new() },
+                direction,
+                resources: if number == 1 { resources.tables(direction) } else { Vec::new() },
                 positions: boards.pack(),
             });
         }

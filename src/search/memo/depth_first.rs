@@ -10,7 +10,8 @@ use foldhash::HashMap;
 
 use super::Search;
 use super::finishes::goals_and_symmetries;
-use crate::engine::bitboard::{Bitboard, Sense, Steps};
+use crate::certificate::Direction;
+use crate::engine::bitboard::{Bitboard, Steps};
 use crate::engine::group::Group;
 use crate::engine::target::Target;
 use crate::limits::{Budget, Limit};
@@ -59,7 +60,7 @@ struct Descent<const N: usize> {
 impl<const N: usize> DepthFirst<N> {
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Limit> {
         let (goals, symmetries) = goals_and_symmetries(puzzle, budget)?;
-        let steps = Steps::new(puzzle, Sense::Forward);
+        let steps = Steps::new(puzzle, Direction::Forward);
         let program_cost = Pagodas::cost(puzzle).unwrap_or(usize::MAX);
         Ok(Self {
             expanded: 0,
@@ -113,7 +114,7 @@ impl<const N: usize> DepthFirst<N> {
         let Descent { open, images, slack, .. } = descent;
         let (base, may_go_on) = (open.len(), board.pegs() > self.target.fewest() + 1);
         self.group.images(board, images);
-        self.pagodas.measure(board.view(), Sense::Forward, slack);
+        self.pagodas.measure(board.view(), Direction::Forward, slack);
         let mut winner = None;
         self.steps.for_each_legal(board, |step| {
             if self.target.is_met(&self.steps.apply(board, step)) {

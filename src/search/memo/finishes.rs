@@ -1,6 +1,7 @@
 //! The goals that a search must aim for. Fewer finishes make for stronger weight functions.
 
-use crate::engine::bitboard::{Sense, Steps, Widest};
+use crate::certificate::Direction;
+use crate::engine::bitboard::{Steps, Widest};
 use crate::invariant::labelings;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Place, Puzzle, Symmetry};
@@ -29,7 +30,8 @@ pub(super) fn goals_and_symmetries(
 /// Drops each finish whose last move could always have been made to one that is kept instead.
 /// On the English board, a last jump from d3 to d1 could as well go from d2 to d4.
 fn drop_needless(finishes: &mut Vec<Place>, puzzle: &Puzzle) {
-    let [forward, backward] = [Sense::Forward, Sense::Backward].map(|way| Steps::new(puzzle, way));
+    let [forward, backward] =
+        [Direction::Forward, Direction::Backward].map(|way| Steps::new(puzzle, way));
     let sources = |finish: Place| {
         let (end, mut found) = (Widest::from_places([finish.0]), Vec::new());
         backward.for_each_legal(&end, |step| found.push(backward.apply(&end, step)));

@@ -15,13 +15,14 @@ mod tables;
 use self::program::Program;
 use self::tables::{Parts, Resource, Rows};
 use super::pruning::{Pruning, Slack};
-use crate::engine::bitboard::{Sense, Widest};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Widest;
 use crate::engine::view::{BoardList, View};
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Puzzle, Symmetry};
 use crate::verify::MAX_LOOKUPS;
 
-/// In each sense.
+/// In each direction.
 const MAX_RESOURCES: usize = 128;
 /// For one level: the most linear programs, and the positions on which their answers are tried.
 const MAX_PROGRAMS: usize = 48;
@@ -38,7 +39,7 @@ pub(super) struct Gateway {
     pub gate: BoardList,
 }
 
-/// The resources of one sense.
+/// The resources of one direction.
 struct Stock {
     program: Program,
     resources: Vec<Resource>,
@@ -54,14 +55,14 @@ pub(super) struct Resources {
 impl Resources {
     pub fn new(puzzle: &Puzzle, symmetries: &[Symmetry], start: Gateway, goal: Gateway) -> Self {
         let regions = regions::choose(puzzle);
-        let stock = |sense, origin, far_end| Stock {
-            program: Program::new(puzzle, &regions, sense, origin, far_end),
+        let stock = |direction, origin, far_end| Stock {
+            program: Program::new(puzzle, &regions, direction, origin, far_end),
             resources: Vec::new(),
             rows: Rows::default(),
         };
         let stocks = [
-            stock(Sense::Forward, start.origin, goal.gate),
-            stock(Sense::Backward, goal.origin, start.gate),
+            stock(Direction::Forward, start.origin, goal.gate),
+            stock(Direction::Backward, goal.origin, start.gate),
         ];
         Self { parts: Parts::new(puzzle, symmetries, &regions), stocks }
     }
@@ -79,16 +80,16 @@ impl Resources {
         self.parts.places.clone()
     }
 
-    pub fn tables(&self, sense: Sense) -> Vec<Vec<Vec<i32>>> {
-        let resources = &self.stocks[sense as usize].resources;
+    pub fn tables(&self, direction: Direction) -> Vec<Vec<Vec<i32>>> {
+        let resources = &self.stocks[direction as usize].resources;
         resources.iter().map(|resource| resource.tables.clone()).collect()
     }
 
     /// Drops the positions that are dead. They must lie between the gates.
-    pub fn sift(&self, boards: &mut BoardList, sense: Sense) {
+    pub fn sift(&self, boards: &mut BoardList, direction: Direction) {
         let mut slack = Slack::default();
         boards.retain(|board| {
-            self.stocks[sense as usize].rows.measure(&self.parts, board, &mut slack);
+            self.stocks[direction as usize].rows.measure(&self.parts, board, &mut slack);
             slack.left.iter().all(|&left| left >= 0)
         });
     }
@@ -98,10 +99,10 @@ impl Resources {
         &mut self,
         sample: &BoardList,
         programs: usize,
-        sense: Sense,
+        direction: Direction,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let (parts, stock) = (&self.parts, &mut self.stocks[sense as usize]);
+        let (parts, stock) = (&self.parts, &mut self.stocks[direction as usize]);
         let most = MAX_RESOURCES.min(MAX_LOOKUPS / parts.lookups());
         if stock.resources.len() == most {
             return Ok(());
@@ -143,12 +144,12 @@ impl Resources {
 }
 
 impl Pruning for Resources {
-    fn measure(&self, board: View<'_>, sense: Sense, slack: &mut Slack) {
-        let stock = &self.stocks[sense as usize];
+    fn measure(&self, board: View<'_>, direction: Direction, slack: &mut Slack) {
+        let stock = &self.stocks[direction as usize];
         // A beam plays on beyond the gate, where the bounds say nothing.
-        let is_before = |gate: View<'_>| match sense {
-            Sense::Forward => board.pegs() > gate.pegs(),
-            Sense::Backward => board.pegs() < gate.pegs(),
+        let is_before = |gate: View<'_>| match direction {
+            Direction::Forward => board.pegs() > gate.pegs(),
+            Direction::Backward => board.pegs() < gate.pegs(),
         };
         if stock.program.far_end.iter().next().is_some_and(is_before) {
             stock.rows.measure(&self.parts, board, slack);
@@ -157,7 +158,7 @@ impl Pruning for Resources {
         }
     }
 
-    fn affords(&self, slack: &Slack, sense: Sense, step: usize) -> bool {
-        self.stocks[sense as usize].rows.affords(&self.parts, slack, step)
+    fn affords(&self, slack: &Slack, direction: Direction, step: usize) -> bool {
+        self.stocks[direction as usize].rows.affords(&self.parts, slack, step)
     }
 }

@@ -11,7 +11,8 @@ use std::time::Duration;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 
 use super::regions::{Region, Routes, state};
-use crate::engine::bitboard::{Sense, Widest};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Widest;
 use crate::engine::view::{BoardList, View};
 use crate::limits::Budget;
 use crate::puzzle::Puzzle;
@@ -43,13 +44,13 @@ struct Play {
     last: usize,
 }
 
-/// What all the programs of one sense share.
+/// What all the programs of one direction share.
 pub(super) struct Program {
     places: usize,
     /// What each step adds to a position. All change the number of pieces alike, by one.
     vectors: Vec<Vec<(usize, i64)>>,
     regions: Vec<Region>,
-    /// Where play in this sense begins.
+    /// Where play in this direction begins.
     origin: Widest,
     /// Every solution passes through one of these.
     pub far_end: BoardList,
@@ -69,16 +70,16 @@ impl Program {
     pub fn new(
         puzzle: &Puzzle,
         regions: &[Vec<usize>],
-        sense: Sense,
+        direction: Direction,
         origin: Widest,
         far_end: BoardList,
     ) -> Self {
-        let turn = if sense == Sense::Forward { 1 } else { -1 };
+        let turn = if direction == Direction::Forward { 1 } else { -1 };
         let turned = |(place, sign): (usize, i64)| (place, turn * sign);
         Self {
             places: puzzle.places(),
             vectors: puzzle.placements().map(|step| step.vector().map(turned).collect()).collect(),
-            regions: Region::all(puzzle, regions, sense),
+            regions: Region::all(puzzle, regions, direction),
             origin,
             far_end,
             kept: Vec::new(),

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::engine::bitboard::Sense;
+use crate::certificate::Direction;
 use crate::engine::view::View;
 use crate::puzzle::Puzzle;
 
@@ -94,7 +94,7 @@ struct Edge {
     charged: Option<usize>,
 }
 
-/// The states of a region, and the steps of one sense between them.
+/// The states of a region, and the steps of one direction between them.
 pub(super) struct Region {
     pub places: Vec<usize>,
     into: Vec<Vec<Edge>>,
@@ -108,7 +108,7 @@ pub(super) struct Routes {
 
 impl Region {
     /// A step is charged to the region that holds most of its places.
-    pub fn all(puzzle: &Puzzle, chosen: &[Vec<usize>], sense: Sense) -> Vec<Self> {
+    pub fn all(puzzle: &Puzzle, chosen: &[Vec<usize>], direction: Direction) -> Vec<Self> {
         let empty = |places: &Vec<usize>| Self {
             places: places.clone(),
             into: vec![Vec::new(); 1 << places.len()],
@@ -127,7 +127,7 @@ impl Region {
                     found |= usize::from(before) << bit;
                     left |= usize::from(after) << bit;
                 }
-                if sense == Sense::Backward {
+                if direction == Direction::Backward {
                     (found, left) = (left, found);
                 }
                 let charged = (owner == Some(index)).then_some(step);

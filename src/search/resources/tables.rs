@@ -111,7 +111,7 @@ impl Parts {
     }
 }
 
-/// The entries of all the resources of one sense, side by side, less their bounds.
+/// The entries of all the resources of one direction, side by side, less their bounds.
 #[derive(Default)]
 pub(super) struct Rows {
     blocks: usize,

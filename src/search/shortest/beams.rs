@@ -4,7 +4,7 @@
 //! price strands pegs, so it falls when a beam fails, and rises when one wins.
 
 use super::chains::Links;
-use crate::engine::bitboard::Sense;
+use crate::certificate::Direction;
 use crate::engine::table_bytes;
 use crate::engine::view::View;
 use crate::limits::Budget;
@@ -41,8 +41,8 @@ struct Waste<'a> {
 impl<'a> Beams<'a> {
     /// The puzzle must be one of peg solitaire.
     pub fn new(puzzle: &'a Puzzle, estimate: &'a Estimate, budget: &'a Budget) -> Self {
-        let links = [Sense::Forward, Sense::Backward]
-            .map(|sense| Links::new(puzzle, Counting::Chains, sense));
+        let links = [Direction::Forward, Direction::Backward]
+            .map(|direction| Links::new(puzzle, Counting::Chains, direction));
         Self {
             puzzle,
             budget,
@@ -79,16 +79,16 @@ impl<'a> Beams<'a> {
 impl Surcharge for Waste<'_> {
     fn of(
         &self,
-        sense: Sense,
+        direction: Direction,
         last: Option<usize>,
         step: usize,
         before: View<'_>,
         after: View<'_>,
     ) -> Charge {
-        let links = &self.links[sense as usize];
+        let links = &self.links[direction as usize];
         let begins = !last.is_some_and(|last| links.joins(last, step));
         let rise = self.estimate.of(after.0) - self.estimate.of(before.0);
-        let waste = i64::from(begins) + if sense == Sense::Forward { rise } else { -rise };
+        let waste = i64::from(begins) + if direction == Direction::Forward { rise } else { -rise };
         let state = links.runner(step, after).map_or(u64::MAX, |cell| cell as u64);
         Charge { cost: waste * quantised(self.price), state }
     }

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use crate::engine::bitboard::{Bitboard, Sense, Steps};
+use crate::certificate::Direction;
+use crate::engine::bitboard::{Bitboard, Steps};
 use crate::engine::view::View;
 use crate::puzzle::{Counting, Puzzle};
 
-/// The moves of a puzzle in one sense.
+/// The moves of a puzzle in one direction.
 pub(super) struct Chains<'a, const N: usize> {
     steps: &'a Steps,
     links: Links,
@@ -16,9 +17,9 @@ pub(super) struct Chains<'a, const N: usize> {
     pub tries: u64,
 }
 
-/// Which steps of one sense continue which.
+/// Which steps of one direction continue which.
 pub(super) struct Links {
-    sense: Sense,
+    direction: Direction,
     /// For each step, the cell where it leaves its peg. Empty if steps count singly.
     lands: Vec<usize>,
     /// For each cell, the steps that take a peg on from there.
@@ -40,8 +41,13 @@ struct Open<const N: usize> {
 }
 
 impl<'a, const N: usize> Chains<'a, N> {
-    pub fn new(puzzle: &Puzzle, counting: Counting, steps: &'a Steps, sense: Sense) -> Self {
-        let links = Links::new(puzzle, counting, sense);
+    pub fn new(
+        puzzle: &Puzzle,
+        counting: Counting,
+        steps: &'a Steps,
+        direction: Direction,
+    ) -> Self {
+        let links = Links::new(puzzle, counting, direction);
         Self { steps, links, open: Vec::new(), chain: Vec::new(), tries: 0 }
     }
 
@@ -74,16 +80,19 @@ impl<'a, const N: usize> Chains<'a, N> {
 }
 
 impl Links {
-    pub fn new(puzzle: &Puzzle, counting: Counting, sense: Sense) -> Self {
+    pub fn new(puzzle: &Puzzle, counting: Counting, direction: Direction) -> Self {
         let (mut lands, mut onward) = (Vec::new(), vec![Vec::new(); puzzle.board.cells()]);
         let jumps = puzzle.placements().take_while(|_| counting == Counting::Chains);
         for (step, jump) in jumps.map(|placement| placement.jump()).enumerate() {
-            let (from, to) =
-                if sense == Sense::Forward { (jump.from, jump.to) } else { (jump.to, jump.from) };
+            let (from, to) = if direction == Direction::Forward {
+                (jump.from, jump.to)
+            } else {
+                (jump.to, jump.from)
+            };
             lands.push(to);
             onward[from].push(Link { step, over: jump.over, lands: to });
         }
-        Self { sense, lands, onward }
+        Self { direction, lands, onward }
     }
 
     /// Whether `next` counts as one move with the step before it.
@@ -103,6 +112,6 @@ impl Links {
 
     #[inline]
     fn is_legal(&self, link: &Link, board: View<'_>) -> bool {
-        board.holds(link.over) == (self.sense == Sense::Forward) && !board.holds(link.lands)
+        board.holds(link.over) == (self.direction == Direction::Forward) && !board.holds(link.lands)
     }
 }

@@ -14,7 +14,8 @@ use std::time::Duration;
 use super::beams::Beams;
 use super::chains::Chains;
 use super::half::{Half, Profile, Turn};
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::Direction;
+use crate::engine::bitboard::Bitboard;
 use crate::engine::model::Model;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Counting, Move, Position};
@@ -60,8 +61,8 @@ enum Found<const N: usize> {
     },
 }
 
-fn side(sense: Sense) -> usize {
-    usize::from(sense == Sense::Backward)
+fn side(direction: Direction) -> usize {
+    usize::from(direction == Direction::Backward)
 }
 
 impl<'a, const N: usize> Search<'a, N> {
@@ -79,14 +80,15 @@ impl<'a, const N: usize> Search<'a, N> {
             let board = Bitboard::of(goal.bits());
             (board, (estimate.at_goal - estimate.of(&board.0)) as usize)
         };
-        let senses = [Sense::Forward, Sense::Backward];
+        let directions = [Direction::Forward, Direction::Backward];
         Self {
             model,
             estimate,
             budget,
             allowed: budget.time_left(),
-            halves: senses.map(|_| Half::new(puzzle.places(), budget.claim())),
-            chains: senses.map(|sense| Chains::new(puzzle, counting, model.steps(sense), sense)),
+            halves: directions.map(|_| Half::new(puzzle.places(), budget.claim())),
+            chains: directions
+                .map(|direction| Chains::new(puzzle, counting, model.steps(direction), direction)),
             goals: goals.listed(puzzle).into_iter().flatten().map(with_waste).collect(),
             pagodas: Pagodas::default(),
             lessons: [FIRST_LESSON; 2],
@@ -118,19 +120,19 @@ impl<'a, const N: usize> Search<'a, N> {
     /// Goes on until the bounds meet.
     pub fn run(&mut self, mut beams: Option<&mut Beams<'_>>) -> Result<(), Limit> {
         let mut next_beams = FIRST_BEAMS;
-        self.seed(Sense::Forward)?;
-        self.seed(Sense::Backward)?;
+        self.seed(Direction::Forward)?;
+        self.seed(Direction::Backward)?;
         while self.at_least() < self.at_most() {
             let [forward, backward] = &self.halves;
             let is_backward = !self.goals.is_empty()
                 && backward.members.len() < forward.members.len()
                 && backward.depth() + forward.depth().max(1) < self.best;
-            let sense = if is_backward { Sense::Backward } else { Sense::Forward };
-            match self.halves[side(sense)].next_turn() {
-                Some(turn) => self.expand(&turn, sense)?,
-                None => self.finish_layer(sense)?,
+            let direction = if is_backward { Direction::Backward } else { Direction::Forward };
+            match self.halves[side(direction)].next_turn() {
+                Some(turn) => self.expand(&turn, direction)?,
+                None => self.finish_layer(direction)?,
             }
-            self.learn(sense)?;
+            self.learn(direction)?;
             if let Some(beams) = &mut beams
                 && self.tried >= next_beams
             {
@@ -151,10 +153,11 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Adds the ends of play that belong in the layer that is being filled.
-    fn seed(&mut self, sense: Sense) -> Result<(), Limit> {
+    fn seed(&mut self, direction: Direction) -> Result<(), Limit> {
         let start = [(self.model.start, 0)];
-        let half = &mut self.halves[side(sense)];
-        for (board, waste) in if sense == Sense::Forward { &start } else { &self.goals[..] } {
+        let half = &mut self.halves[side(direction)];
+        for (board, waste) in if direction == Direction::Forward { &start } else { &self.goals[..] }
+        {
             let least = self.model.group.least(board);
             if *waste == half.depth() && half.waste_of(&least).is_none() {
                 half.insert(least, Profile::new(least.pegs(), self.estimate.of(&least.0)))?;
@@ -163,14 +166,14 @@ impl<'a, const N: usize> Search<'a, N> {
         Ok(())
     }
 
-    fn finish_layer(&mut self, sense: Sense) -> Result<(), Limit> {
-        let members = self.halves[side(sense)].members.len();
+    fn finish_layer(&mut self, direction: Direction) -> Result<(), Limit> {
+        let members = self.halves[side(direction)].members.len();
         // The verifier would refuse.
-        if self.layers() == MAX_LAYERS || !self.is_affordable(sense, members) {
+        if self.layers() == MAX_LAYERS || !self.is_affordable(direction, members) {
             return Err(Limit::Memory);
         }
-        self.halves[side(sense)].finish_layer();
-        self.seed(sense)
+        self.halves[side(direction)].finish_layer();
+        self.seed(direction)
     }
 
     fn layers(&self) -> usize {
@@ -178,22 +181,26 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Whether so many members would buy the verifier enough tries for a half.
-    fn is_affordable(&self, sense: Sense, members: usize) -> bool {
-        let (half, words) = (&self.halves[side(sense)], self.model.puzzle.places().div_ceil(64));
+    fn is_affordable(&self, direction: Direction, members: usize) -> bool {
+        let (half, words) =
+            (&self.halves[side(direction)], self.model.puzzle.places().div_ceil(64));
         let price = price_of_a_step(words, self.layers() + 1, self.pagodas.count());
         half.tries + half.made * price <= most_tries(members, words)
     }
 
-    fn expand(&mut self, turn: &Turn<N>, sense: Sense) -> Result<(), Limit> {
+    fn expand(&mut self, turn: &Turn<N>, direction: Direction) -> Result<(), Limit> {
         let Self { model, estimate, budget, allowed, .. } = *self;
         let (at_least, at_most) = (self.at_least(), self.at_most());
         let settled = (at_least as i64 - estimate.bound()) as usize;
         let Self { halves, chains, pagodas, best, found, tried, images, slack, .. } = self;
         let [forward, backward] = halves;
-        let (own, other, sign) =
-            if sense == Sense::Forward { (forward, backward, 1) } else { (backward, forward, -1) };
+        let (own, other, sign) = if direction == Direction::Forward {
+            (forward, backward, 1)
+        } else {
+            (backward, forward, -1)
+        };
         let before = estimate.of(&turn.board.0);
-        let chains = &mut chains[side(sense)];
+        let chains = &mut chains[side(direction)];
         let tries = chains.tries;
         let outcome = chains.for_each(&turn.board, |_, next| {
             *tried += 1;
@@ -219,17 +226,17 @@ impl<'a, const N: usize> Search<'a, N> {
             let may_cross = other.may_hold(profile, *best - waste);
             let is_needed = may_cross || waste == own.depth();
             let least = if is_needed { model.group.least_with(next, images) } else { *next };
-            let rest = match sense {
-                Sense::Forward if model.target.is_met(next) => {
+            let rest = match direction {
+                Direction::Forward if model.target.is_met(next) => {
                     Some((estimate.at_goal - after) as usize)
                 }
                 _ if may_cross => other.waste_of(&least),
                 _ => None,
             };
             if let Some(total) = rest.map(|rest| waste + rest).filter(|total| total < best) {
-                let [before, after] = match sense {
-                    Sense::Forward => [turn.board, *next],
-                    Sense::Backward => [*next, turn.board],
+                let [before, after] = match direction {
+                    Direction::Forward => [turn.board, *next],
+                    Direction::Backward => [*next, turn.board],
                 };
                 (*best, *found) = (total, Some(Found::Crossing { before, after }));
                 if total <= settled {
@@ -238,7 +245,7 @@ impl<'a, const N: usize> Search<'a, N> {
             }
             if waste == own.depth()
                 && own.waste_of(&least).is_none()
-                && pagodas.admits(least.view(), sense, slack)
+                && pagodas.admits(least.view(), direction, slack)
             {
                 stop_at(own.insert(least, profile))?;
             }
@@ -248,14 +255,15 @@ impl<'a, const N: usize> Search<'a, N> {
         outcome.break_value().unwrap_or(Ok(()))
     }
 
-    fn learn(&mut self, sense: Sense) -> Result<(), Limit> {
-        let (model, members) = (self.model, &self.halves[side(sense)].members);
-        if members.len() < self.lessons[side(sense)] || !model.puzzle.facts().removes_one_piece {
+    fn learn(&mut self, direction: Direction) -> Result<(), Limit> {
+        let (model, members) = (self.model, &self.halves[side(direction)].members);
+        if members.len() < self.lessons[side(direction)] || !model.puzzle.facts().removes_one_piece
+        {
             return Ok(());
         }
-        self.lessons[side(sense)] *= 2;
+        self.lessons[side(direction)] *= 2;
         let recent = &members[members.len() / 2..];
-        self.pagodas.learn(model.puzzle, model.group.symmetries(), recent, sense, self.budget)
+        self.pagodas.learn(model.puzzle, model.group.symmetries(), recent, direction, self.budget)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Found, Search, side};
-use crate::certificate::{Layers, Positions};
-use crate::engine::bitboard::{Bitboard, Sense};
+use crate::certificate::{Direction, Layers, Positions};
+use crate::engine::bitboard::Bitboard;
 use crate::engine::view::BoardList;
 use crate::puzzle::Move;
 use crate::search::shortest::half::Half;
@@ -16,23 +16,23 @@ impl<const N: usize> Search<'_, N> {
             Found::ByBeam(moves) => return Some(moves),
             Found::Crossing { before, after } => (before, after),
         };
-        let mut steps = self.retrace(before, Sense::Forward);
+        let mut steps = self.retrace(before, Direction::Forward);
         steps.reverse();
         let joins = |chain: &[usize], next: &Bitboard<N>| {
             if *next == after { Break(chain.to_vec()) } else { Continue(()) }
         };
         steps.extend(self.chains[0].for_each(&before, joins).break_value()?);
         if !self.model.target.is_met(&after) {
-            steps.extend(self.retrace(after, Sense::Backward));
+            steps.extend(self.retrace(after, Direction::Backward));
         }
-        Some(steps.iter().map(|&step| self.model.steps(Sense::Forward).name(step)).collect())
+        Some(steps.iter().map(|&step| self.model.steps(Direction::Forward).name(step)).collect())
     }
 
     /// The steps from a member of a half to the end where that half began.
-    fn retrace(&mut self, mut board: Bitboard<N>, sense: Sense) -> Vec<usize> {
+    fn retrace(&mut self, mut board: Bitboard<N>, direction: Direction) -> Vec<usize> {
         let (model, estimate) = (self.model, self.estimate);
-        let (half, chains) = (&self.halves[side(sense)], &mut self.chains[1 - side(sense)]);
-        let sign = if sense == Sense::Forward { 1 } else { -1 };
+        let (half, chains) = (&self.halves[side(direction)], &mut self.chains[1 - side(direction)]);
+        let sign = if direction == Direction::Forward { 1 } else { -1 };
         // The number of moves from that end, up to a constant.
         let distance = |board: &Bitboard<N>| {
             Some(half.waste_of(&model.group.least(board))? as i64 - sign * estimate.of(&board.0))
@@ -64,17 +64,18 @@ impl<const N: usize> Search<'_, N> {
             depths[at] -= 1;
         }
         // Each member buys the verifier some tries, so none can be spared where those are short.
-        let may_sift = [Sense::Forward, Sense::Backward]
-            .map(|sense| self.is_affordable(sense, self.halves[side(sense)].finished() / 8));
+        let may_sift = [Direction::Forward, Direction::Backward].map(|direction| {
+            self.is_affordable(direction, self.halves[side(direction)].finished() / 8)
+        });
         let Self { model, halves: [forward, backward], pagodas, .. } = self;
-        let pack = |half: Half<'_, N>, sense: Sense| -> Vec<Positions> {
+        let pack = |half: Half<'_, N>, direction: Direction| -> Vec<Positions> {
             let (mut members, ends) = half.into_members_and_ends();
             let (mut layers, mut first) = (Vec::new(), 0);
-            for &end in &ends[..depths[side(sense)]] {
+            for &end in &ends[..depths[side(direction)]] {
                 members[first..end].sort_unstable();
                 let mut layer = BoardList::of(model.puzzle, &members[first..end]);
-                if may_sift[side(sense)] {
-                    pagodas.sift(&mut layer, sense);
+                if may_sift[side(direction)] {
+                    pagodas.sift(&mut layer, direction);
                 }
                 layers.push(layer.pack());
                 first = end;
@@ -84,8 +85,8 @@ impl<const N: usize> Search<'_, N> {
         Some(Layers {
             symmetries: model.listed_symmetries(),
             pagodas: pagodas.weights(),
-            forward: pack(forward, Sense::Forward),
-            backward: pack(backward, Sense::Backward),
+            forward: pack(forward, Direction::Forward),
+            backward: pack(backward, Direction::Backward),
         })
     }
 }
