@@ -44,12 +44,16 @@ interface Job {
 
 /** One worker. Only the latest question is answered. */
 export class Engine {
-  #worker = this.#start();
+  #worker: Worker;
   #running: Job | null = null;
   #waiting: Job | null = null;
   #timers: number[] = [];
   /** Hears what the worker is doing, or `null` when nothing is awaited. */
   onProgress: (stage: string | null) => void = () => {};
+
+  constructor(readonly name: "reader" | "prover") {
+    this.#worker = this.#start();
+  }
 
   ask<Name extends keyof Questions>(
     problem: Problem,
@@ -90,7 +94,7 @@ export class Engine {
   }
 
   #start(): Worker {
-    const worker = new Worker(script);
+    const worker = new Worker(script, { name: this.name });
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.#worker) return;
       if ("progress" in data) return this.onProgress(data.progress);
@@ -131,5 +135,5 @@ export class Engine {
 }
 
 /** For what takes no search, so that the board follows the hand while the provers work. */
-export const reader = new Engine();
-export const prover = new Engine();
+export const reader = new Engine("reader");
+export const prover = new Engine("prover");

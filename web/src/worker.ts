@@ -8,6 +8,9 @@ interface Exports {
   answer(): void;
 }
 
+/** Code is compiled when it first runs. These lines run what an edit would otherwise wait for. */
+const REHEARSAL = ["110101", "111", "1111", "1101101"];
+
 let engine: Promise<Exports>;
 let last: Message | undefined;
 
@@ -20,7 +23,19 @@ async function start(module: WebAssembly.Module): Promise<Exports> {
   };
   const page = { send, milliseconds: () => performance.now() };
   const exports = (await WebAssembly.instantiate(module, { page })).exports as unknown as Exports;
+  for (const board of self.name === "prover" ? REHEARSAL : []) {
+    const question = { check: { numbers: null } };
+    run(exports, JSON.stringify({ problem: [["board", board]], seconds: 1, question }));
+  }
   return exports;
+}
+
+function run({ memory, reserve, answer }: Exports, request: string): void {
+  const bytes = new TextEncoder().encode(request);
+  const address = reserve(bytes.length) >>> 0;
+  new Uint8Array(memory.buffer, address, bytes.length).set(bytes);
+  last = undefined;
+  answer();
 }
 
 self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>) => {
@@ -29,12 +44,7 @@ self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>) => 
     return;
   }
   try {
-    const { memory, reserve, answer } = await engine;
-    const bytes = new TextEncoder().encode(data);
-    const address = reserve(bytes.length) >>> 0;
-    new Uint8Array(memory.buffer, address, bytes.length).set(bytes);
-    last = undefined;
-    answer();
+    run(await engine, data);
     postMessage(last);
   } catch (cause) {
     // A panic has sent its own message.

@@ -1,11 +1,11 @@
-// Times the page from an event to its answer: by the page's clock, and in CPU time of all the
-// browser's processes, which other work on the machine inflates far less. Nothing is asserted.
+// Times the page from an event to its answer, by the page's own clock. Nothing is asserted.
 
 import { launch, PAGE } from "./browser.js";
 
+/** A quick hand. With no pause, a click competes with the painting of the last answer. */
+const PAUSE_MS = 200;
+
 const browser = await launch();
-const system = await browser.newBrowserCDPSession();
-const processes = async () => (await system.send("SystemInfo.getProcessInfo")).processInfo;
 
 /** Runs in the page. `answered` is fulfilled with the time at which the next answer is shown. */
 function watch() {
@@ -23,48 +23,51 @@ function watch() {
   };
 }
 
-/** Adds a sample, unless there was nothing to click. */
-async function sample(samples, work) {
-  const before = new Map((await processes()).map(({ id, cpuTime }) => [id, cpuTime]));
-  const wall = await work();
-  const spent = (await processes()).map(({ id, cpuTime }) => cpuTime - (before.get(id) ?? 0));
-  return wall !== null && samples.push({ wall, cpu: 1000 * spent.reduce((a, b) => a + b) });
-}
-
 let seed = 1;
 
-async function session(hash, openings, steps = () => {}) {
+/** Opens the page for `steps`, and returns the time of its first answer. */
+async function session(hash, steps = () => {}) {
   const page = await browser.newPage();
   await page.addInitScript(watch);
-  await sample(openings, async () => {
-    await page.goto(`${PAGE}#${hash}`);
-    return page.evaluate(() => window.answered);
-  });
-  await steps((samples, selector) => {
+  await page.goto(`${PAGE}#${hash}`);
+  const opening = await page.evaluate(() => window.answered);
+  // Adds a sample, unless there is nothing to click.
+  const click = async (samples, selector, pause = 0) => {
+    await page.waitForTimeout(pause);
     seed = (seed * 48271) % 2147483647;
-    const click = () => page.evaluate((args) => window.timeClick(...args), [selector, seed]);
-    return sample(samples, click);
-  });
+    const time = await page.evaluate((args) => window.timeClick(...args), [selector, seed]);
+    return time !== null && samples.push(time);
+  };
+  await steps(click);
   await page.close();
+  return opening;
 }
 
 function report(title, samples) {
-  const summary = (key) => {
-    const sorted = samples.map((one) => Math.round(one[key])).sort((a, b) => a - b);
-    return `${key} median ${sorted[sorted.length >> 1]} ms, worst ${sorted.at(-1)} ms`;
-  };
-  console.log(`${title} (${samples.length}): ${summary("wall")}; ${summary("cpu")}`);
+  const sorted = samples.map(Math.round).sort((a, b) => a - b);
+  const [median, worst] = [sorted[sorted.length >> 1], sorted.at(-1)];
+  console.log(`${title} (${samples.length}): median ${median} ms, worst ${worst} ms`);
 }
 
-const [openings, edits, hints] = [[], [], []];
-for (let run = 0; run < 7; run++) await session("board=1111", openings);
+const openings = [];
+for (let run = 0; run < 7; run++) openings.push(await session("board=1111"));
 report("first verdict", openings);
-await session("board=110100110101", [], async (click) => {
-  for (let count = 0; count < 60; count++) await click(edits, "#board .cell:not(.margin)");
-});
-report("edit of a line of 12 cells", edits);
+
+for (const pause of [PAUSE_MS, 0]) {
+  const edits = [];
+  for (const board of ["1111", "11010011", "110100110101"]) {
+    await session(`board=${board}`, async (click) => {
+      for (let count = 0; count < 40; count++) {
+        await click(edits, "#board .cell:not(.margin)", pause);
+      }
+    });
+  }
+  report(`edit of a short line, ${pause} ms after the last answer`, edits);
+}
+
+const hints = [];
 for (let run = 0; run < 4; run++) {
-  await session("board=english&vacate=d4&finish=d4&view=play", [], async (click) => {
+  await session("board=english&vacate=d4&finish=d4&view=play", async (click) => {
     let isGoing = await click(hints, "#with-hints");
     while (isGoing) isGoing = await click(hints, "#next .solvable");
   });
