@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::puzzle::{Board, Cell, Game, Goal, Move, Position, Puzzle};
 use crate::verify::{Proved, verify};
 
-/// Lean's kernel keeps every term that it has reduced. `docs/lean.md` has the cost at this length.
+/// Lean's kernel keeps every term that it has reduced. `docs/performance.md` has the cost.
 const MAX_CELLS: usize = 5000;
 
 /// Discharges the one hypothesis of each `solve_` and `refute_` theorem.
