@@ -40,6 +40,7 @@ enum Question {
     Check { numbers: Option<Numbers> },
     Save { numbers: Option<Numbers>, format: Format },
     Play { moves: String, depth: Depth },
+    Prepare {},
     List { pegs: usize, mirror: bool, page: usize },
     Verify { text: String },
 }
@@ -127,6 +128,10 @@ impl Session {
                     Depth::Reason => Some(play.review_with_reason()?),
                 };
                 json!(GameView::of(play, review.as_ref())?)
+            }
+            Question::Prepare {} => {
+                self.play(problem.read()?.0, "", seconds)?.prepare();
+                Value::Null
             }
             Question::List { pegs, mirror, page } => {
                 let listing = Listing::up_to(pegs).mirror(mirror);

@@ -94,6 +94,13 @@ impl Judge {
         Ok((own, legal.iter().zip(verdicts).map(next).collect()))
     }
 
+    #[cfg(feature = "unstable-page")]
+    pub fn prepare(&mut self, budget: &Budget) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.prepare(&self.puzzle, budget);
+        }
+    }
+
     /// Takes note of what `check` says of a position.
     pub fn record(&mut self, position: &Position, answer: &Answer) -> Result<(), Error> {
         self.limit = answer.limit().or(self.limit);

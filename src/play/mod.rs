@@ -153,6 +153,12 @@ impl Play {
         Ok(self.judge.hints(&self.referee, &self.limits.start())?.1)
     }
 
+    /// Works ahead for the hints that follow those given so far, while the player thinks.
+    #[cfg(feature = "unstable-page")]
+    pub(crate) fn prepare(&mut self) {
+        self.judge.prepare(&self.limits.start());
+    }
+
     /// Decides the [`position`](Self::position) with a verified certificate.
     ///
     /// # Errors

@@ -46,7 +46,7 @@ impl Recorder {
         positions: &[Position],
         budget: &Budget,
     ) -> Vec<Option<bool>> {
-        if let Some(blocks) = self.blocks.filter(|_| budget.time_left() > 2 * self.too_little) {
+        if let Some(blocks) = self.blocks_to_build(budget) {
             let done = self.memo.as_ref().map_or(0, |memo| memo.work());
             let work = (blocks / BLOCKS_PER_POSITION + MIN_WORK).saturating_sub(done);
             let found = self.search(puzzle, positions, work, budget);
@@ -59,6 +59,20 @@ impl Recorder {
             Some(tablebase) => positions.iter().map(|one| Some(tablebase.wins(one))).collect(),
             None => self.search(puzzle, positions, MAX_WORK, budget),
         }
+    }
+
+    /// Builds the tablebase before any position needs it, if it is small.
+    #[cfg(feature = "unstable-page")]
+    pub fn prepare(&mut self, puzzle: &Puzzle, budget: &Budget) {
+        /// 64 MiB, which is enough for every problem on the English board.
+        const MAX_UNASKED_BLOCKS: usize = 1 << 20;
+        if self.blocks_to_build(budget).is_some_and(|blocks| blocks <= MAX_UNASKED_BLOCKS) {
+            self.build(puzzle, budget);
+        }
+    }
+
+    fn blocks_to_build(&self, budget: &Budget) -> Option<usize> {
+        self.blocks.filter(|_| budget.time_left() > 2 * self.too_little)
     }
 
     fn search(

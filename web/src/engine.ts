@@ -38,6 +38,8 @@ interface Job {
   seconds: number;
   /** Work on the same topic helps the next question, and is left to finish. */
   topic: string | null;
+  /** Nobody waits for it, so it shows no progress. */
+  quiet: boolean;
   resolve(reply: unknown): void;
   reject(error: Error): void;
 }
@@ -62,11 +64,12 @@ export class Engine {
   ): Promise<Questions[Name][1]> {
     const seconds = Number(byId("seconds", HTMLSelectElement).value);
     const request = JSON.stringify({ problem, seconds, question: { [name]: question } });
-    const topic = name === "play" ? JSON.stringify(problem) : null;
-    return new Promise((resolve, reject) => {
+    const quiet = name === "prepare";
+    const topic = name === "play" || quiet ? JSON.stringify(problem) : null;
+    return new Promise((fulfil, reject) => {
       this.#supersede(topic);
-      this.#waiting = { request, seconds, topic, resolve: resolve as Job["resolve"], reject };
-      this.onProgress("");
+      this.#waiting = { request, seconds, topic, quiet, resolve: fulfil as Job["resolve"], reject };
+      if (!quiet) this.onProgress("");
       if (!this.#running) this.#advance();
     });
   }
@@ -97,7 +100,10 @@ export class Engine {
     const worker = new Worker(script, { name: this.name });
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.#worker) return;
-      if ("progress" in data) return this.onProgress(data.progress);
+      if ("progress" in data) {
+        if (this.#waiting || !this.#running?.quiet) this.onProgress(data.progress);
+        return;
+      }
       if ("reply" in data) this.#running?.resolve(data.reply);
       else if (data.fatal) return this.#restart(new Refusal(data.error));
       else this.#running?.reject(new Refusal(data.error, data.excerpt));

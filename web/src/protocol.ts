@@ -70,6 +70,7 @@ export interface Questions {
   check: [{ numbers: Numbers | null }, Story];
   save: [{ numbers: Numbers | null; format: Format }, string];
   play: [{ moves: string; depth: "moves" | "hints" | "reason" }, Game];
+  prepare: [object, null];
   list: [
     { pegs: number; mirror: boolean; page: number },
     { count: string; first: number; boards: string[]; more: boolean },

@@ -4,6 +4,10 @@ import { launch, PAGE } from "./browser.js";
 
 /** A quick hand. With no pause, a click competes with the painting of the last answer. */
 const PAUSE_MS = 200;
+/** A quick player, who reads the hints before the next jump. */
+const THOUGHT_MS = 1000;
+/** The English holes other than the centre, up to symmetry. */
+const OFF_CENTRE = ["c1", "d1", "c2", "d2", "c3", "d3"];
 
 const browser = await launch();
 
@@ -65,12 +69,18 @@ for (const pause of [PAUSE_MS, 0]) {
   report(`edit of a short line, ${pause} ms after the last answer`, edits);
 }
 
-const hints = [];
-for (let run = 0; run < 4; run++) {
-  await session("board=english&vacate=d4&finish=d4&view=play", async (click) => {
-    let isGoing = await click(hints, "#with-hints");
-    while (isGoing) isGoing = await click(hints, "#next .solvable");
-  });
+for (const [holes, pause] of [
+  [["d4", "d4", "d4", "d4"], 0],
+  [OFF_CENTRE, 0],
+  [OFF_CENTRE, THOUGHT_MS],
+]) {
+  const hints = [];
+  for (const hole of holes) {
+    await session(`board=english&vacate=${hole}&finish=${hole}&view=play`, async (click) => {
+      let isGoing = await click(hints, "#with-hints");
+      while (isGoing) isGoing = await click(hints, "#next .solvable", pause);
+    });
+  }
+  report(`English hints for ${holes}, ${pause} ms after the last`, hints);
 }
-report("English hints", hints);
 await browser.close();

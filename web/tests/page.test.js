@@ -198,6 +198,23 @@ scenario("hints name the losing jump, and undo mends it", `${ENGLISH}&view=play`
   assert.equal(await headline(page), "Can be won");
 });
 
+scenario("hints that are worked out ahead agree with the command", "", async (page) => {
+  await visit(page, "board=english&vacate=c1&finish=c1&view=play&hints=true");
+  for (let jump = 0; jump < 14; jump++) {
+    assert.equal(await headline(page), "Can be won");
+    await page.locator("#next .solvable").first().click();
+  }
+  await settled(page);
+  const moves = new URLSearchParams(new URL(page.url()).hash.slice(1)).get("moves");
+  const args = ["play", "english", "--vacate", "c1", "--finish", "c1", "--json", "--moves", moves];
+  const { next } = JSON.parse(execFileSync(PEGPROOF, args));
+  for (const verdict of ["solvable", "unsolvable"]) {
+    const names = next.filter((one) => one.verdict === verdict).map(({ move }) => move.join("-"));
+    assert.notEqual(names.length, 0);
+    assert.deepEqual(await page.locator(`#next .${verdict}`).allTextContents(), names);
+  }
+});
+
 scenario("following the hints wins every kind of game", "", async (page) => {
   for (const problem of [
     "board=11010011",

@@ -33,6 +33,8 @@ async function consult(depth: "hints" | "reason"): Promise<void> {
   const game = await prover.ask(address.problem(), "play", { moves, depth });
   if (shown) shown.game = game;
   render();
+  // The player's time to think serves the later hints. Any error would come again with those.
+  if (depth === "hints") prover.ask(address.problem(), "prepare", {}).catch(() => {});
 }
 
 function replay(moves: string[]): void {
