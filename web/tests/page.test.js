@@ -200,12 +200,15 @@ scenario("hints name the losing jump, and undo mends it", `${ENGLISH}&view=play`
 
 scenario("hints that are worked out ahead agree with the command", "", async (page) => {
   await visit(page, "board=english&vacate=c1&finish=c1&view=play&hints=true");
-  for (let jump = 0; jump < 14; jump++) {
+  const played = [];
+  while (played.length < 14) {
     assert.equal(await headline(page), "Can be won");
-    await page.locator("#next .solvable").first().click();
+    const jump = page.locator("#next .solvable").first();
+    played.push(await jump.textContent());
+    await jump.click();
   }
   await settled(page);
-  const moves = new URLSearchParams(new URL(page.url()).hash.slice(1)).get("moves");
+  const moves = played.join(" ");
   const args = ["play", "english", "--vacate", "c1", "--finish", "c1", "--json", "--moves", moves];
   const { next } = JSON.parse(execFileSync(PEGPROOF, args));
   for (const verdict of ["solvable", "unsolvable"]) {
