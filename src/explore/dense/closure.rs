@@ -132,7 +132,7 @@ impl<'a> Closure<'a> {
     }
 
     /// Looks up where the jumps from these slots lead.
-    #[inline(never)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn plan<'s>(&'s self, batch: &mut Batch<'s>, slots: impl Iterator<Item = usize>) {
         batch.visits.clear();
         batch.jumps.clear();
@@ -154,7 +154,7 @@ impl<'a> Closure<'a> {
     }
 
     // A browser optimises a function only between calls, so this and `plan` stay out of `close`.
-    #[inline(never)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn visit(
         &self,
         batch: &Batch,
