@@ -36,7 +36,8 @@ pub(super) fn source(
     let family = pattern::family(question.family.as_ref(), rules)?;
     let next = syntax::field(language.transitions.iter().map(|row| format!("{row:?}")));
     let accepting = syntax::field(&language.accepting);
-    let Lengths { below, from, period, residues } = lengths;
+    let Lengths { below, period, residues, .. } = lengths;
+    let from = lengths.first_periodic().unwrap_or(lengths.from);
     let (ending, relation, proof) = match &language.ends {
         Some(ending) => (ending_term(question, ending), "↔", " rfl"),
         None => ("none".into(), "→", "_only"),

@@ -30,13 +30,22 @@ impl Lengths {
     pub fn contains(&self, length: usize) -> bool {
         match length < self.from {
             true => self.below.contains(&length),
-            false => self.residues.contains(&(length % self.period)),
+            false => self.has_residue(length),
         }
     }
 
     /// Whether no length is a member.
     pub fn is_empty(&self) -> bool {
         self.below.is_empty() && self.residues.is_empty()
+    }
+
+    /// The first member from `from` on, if there is one.
+    pub(crate) fn first_periodic(&self) -> Option<usize> {
+        (self.from..self.from + self.period).find(|&length| self.has_residue(length))
+    }
+
+    fn has_residue(&self, length: usize) -> bool {
+        self.residues.binary_search(&(length % self.period)).is_ok()
     }
 
     /// Follows the set of states after n letters, until it comes round again.
@@ -86,7 +95,7 @@ impl Lengths {
     }
 }
 
-/// Such as `n is 2 or 3, or n is even and at least 4`.
+/// Such as `n is 2 or 3, or n is even and at least 6`. A lower bound is always a member.
 impl fmt::Display for Lengths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let either = |numbers: &[usize]| {
@@ -96,31 +105,35 @@ impl fmt::Display for Lengths {
                 _ => texts.concat(),
             }
         };
-        let fits = |length: &usize| self.residues.binary_search(&(length % self.period)).is_ok();
-        // If the pattern holds from the start and only some lengths are added, say just those.
-        let only_adds =
-            (1..self.from).filter(fits).all(|length| self.below.binary_search(&length).is_ok());
-        let single: Vec<usize> =
-            self.below.iter().copied().filter(|n| !(only_adds && fits(n))).collect();
-        let pattern = match (self.period, &self.residues[..]) {
-            (_, []) => None,
-            (1, _) => Some(format!("at least {}", self.from)),
-            (2, [0]) => Some("even".into()),
-            (2, _) => Some("odd".into()),
-            (period, residues) => Some(format!("{} modulo {period}", either(residues))),
+        let Some(mut first) = self.first_periodic() else {
+            return match self.below[..] {
+                [] => f.write_str("there is no such n"),
+                _ => write!(f, "n is {}", either(&self.below)),
+            };
         };
-        let floor = if self.period > 1 && !only_adds {
-            format!(" and at least {}", self.from)
-        } else {
-            String::new()
-        };
-        match (single.is_empty(), pattern) {
-            (true, None) => f.write_str("there is no such n"),
-            (false, None) => write!(f, "n is {}", either(&single)),
-            (true, Some(pattern)) => write!(f, "n is {pattern}{floor}"),
-            (false, Some(pattern)) => {
-                write!(f, "n is {}, or n is {pattern}{floor}", either(&single))
+        // The pattern reaches down to the first length that fits it and is no member.
+        let mut has_gap = false;
+        for length in (1..self.from).rev().filter(|&length| self.has_residue(length)) {
+            if self.below.binary_search(&length).is_err() {
+                has_gap = true;
+                break;
             }
+            first = length;
         }
+        let is_single = |&length: &usize| length < first || !self.has_residue(length);
+        let single: Vec<usize> = self.below.iter().copied().filter(is_single).collect();
+        if !single.is_empty() {
+            write!(f, "n is {}, or ", either(&single))?;
+        }
+        match (self.period, &self.residues[..]) {
+            (1, _) => return write!(f, "n is at least {first}"),
+            (2, [0]) => f.write_str("n is even")?,
+            (2, _) => f.write_str("n is odd")?,
+            (period, residues) => write!(f, "n is {} modulo {period}", either(residues))?,
+        }
+        if has_gap {
+            write!(f, " and at least {first}")?;
+        }
+        Ok(())
     }
 }

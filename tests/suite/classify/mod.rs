@@ -1,5 +1,6 @@
 //! Theorems about every length, and what else rests on a learned automaton.
 
+mod lengths;
 mod lists;
 mod long_boards;
 mod series;
