@@ -1,6 +1,9 @@
 //! Every kind of evidence draws as well-formed SVG that says what it should.
 
-use pegproof::{Error, Game, Invariant, Limits, Method, Options, Setup, census, check, reduce};
+use pegproof::{
+    Error, ExploreOptions, Game, Invariant, Limits, Method, Options, Setup, StateGraph, census,
+    check, reduce,
+};
 
 /// The texts of a picture, in order.
 fn texts(svg: &str) -> Vec<String> {
@@ -111,4 +114,15 @@ fn a_long_line_is_drawn_round_its_culprit() {
     assert_eq!(found.iter().filter(|text| *text == "…").count(), 2);
     assert_eq!(svg.matches("rx=").count(), 1);
     assert!(answer.to_tex().unwrap().contains("(01)$^{a}$"));
+}
+
+#[test]
+fn a_state_graph_names_a_vertex_as_it_was_typed() {
+    let name = r"c`\N<&`d";
+    let edges = format!("a b\nb {name}\n");
+    let setup = Setup::new().start("110").finish_named(name);
+    let puzzle = setup.read_graphs(edges.as_bytes()).unwrap().next().unwrap().1.unwrap();
+    let graph = StateGraph::new(&puzzle, &ExploreOptions::new()).unwrap();
+    assert!(texts(&graph.to_svg().unwrap())[0].ends_with(name));
+    assert_eq!(graph.to_dot().matches(r"c`\\N<&amp;`d").count(), 2);
 }

@@ -3,7 +3,7 @@
 use super::frame::{Frame, NAME_SIZE};
 use super::layout::{self, distance};
 use crate::puzzle::{Cell, Lattice};
-use crate::render::figure::{Anchor, CHARACTER_WIDTH, Figure, GREY, Point};
+use crate::render::figure::{Anchor, Figure, GREY, Point};
 
 impl Frame<'_> {
     /// Each name beside its disc: outward if it can be, and clear of the edges.
@@ -23,7 +23,7 @@ impl Frame<'_> {
             let unit = |&(x, y): &Point| (x / x.hypot(y), y / x.hypot(y));
             let way = compass.iter().map(unit).min_by_key(crowding).unwrap_or_default();
             let name = self.puzzle.cell_name_at(cell);
-            let width = CHARACTER_WIDTH * size * name.chars().count() as f64;
+            let width = size * figure.width_of(&name);
             let reach = |length: f64| 0.6 * self.pitch + length / 2.0;
             let at = (x + way.0 * reach(width), y + way.1 * reach(size));
             figure.text(at, Anchor::Middle, size, GREY, &name);

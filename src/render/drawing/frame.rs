@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::layout::{self, distance};
 use crate::error::Error;
 use crate::puzzle::{Board, Lattice, Puzzle};
-use crate::render::figure::{CHARACTER_WIDTH, Point};
+use crate::render::figure::{Point, name_width};
 use crate::render::text::table::excerpt;
 use crate::render::words::counted;
 
@@ -85,8 +85,8 @@ impl<'a> Frame<'a> {
 
     /// Discs on these points, of which the nearest are one unit apart.
     fn diagram(puzzle: &'a Puzzle, points: &[Point], pitch: f64) -> Self {
-        let letters = (0..points.len()).map(|cell| puzzle.cell_name_at(cell).chars().count()).max();
-        let name = CHARACTER_WIDTH * NAME_SIZE * letters.unwrap_or(0) as f64;
+        let widths = (0..points.len()).map(|cell| name_width(&puzzle.cell_name_at(cell)));
+        let name = NAME_SIZE * widths.fold(0.0, f64::max);
         let (rim, spacing) = ((name + 0.15, NAME_SIZE + 0.15), SPACING.max(name + 1.0));
         let (left, top) = layout::corner(points);
         let centre = |&(x, y): &Point| {

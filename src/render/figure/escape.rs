@@ -1,7 +1,9 @@
 //! Text as LaTeX, in ASCII. Whatever it holds, it stays text.
 
-/// A line may break within a longer word.
-const MAX_WORD: usize = 24;
+use super::{CHARACTER_WIDTH, name_width};
+
+/// A line may break within a word that is wider than so many digits.
+const MAX_WORD: usize = 20;
 
 /// How text is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,9 +23,9 @@ pub(crate) fn escape(text: &str, markup: Markup) -> String {
 
 fn literal_word(word: &str) -> String {
     let (mut out, mut symbols) = (String::new(), word.chars().enumerate().peekable());
-    let is_long = word.chars().count() > MAX_WORD;
+    let is_long = name_width(&spelt_out(word)) > CHARACTER_WIDTH * MAX_WORD as f64;
     while let Some((index, symbol)) = symbols.next() {
-        if is_long && index > 0 && index % 4 == 0 {
+        if is_long && index > 0 && (index % 4 == 0 || !is_in_fonts(symbol)) {
             out += "\\allowbreak{}";
         }
         match symbol {
@@ -44,8 +46,22 @@ fn push_symbol(out: &mut String, symbol: char) {
         Some(command) => *out += command,
         None if "#$%&_{}".contains(symbol) => out.extend(['\\', symbol]),
         None if symbol.is_ascii_graphic() => out.push(symbol),
-        None => *out += &letter(symbol).unwrap_or_else(|| format!("[U+{:04X}]", u32::from(symbol))),
+        None => *out += &letter(symbol).unwrap_or_else(|| code(symbol)),
     }
+}
+
+/// The text as it is read on paper.
+pub(super) fn spelt_out(text: &str) -> String {
+    let spell = |symbol: char| if is_in_fonts(symbol) { symbol.into() } else { code(symbol) };
+    text.chars().map(spell).collect()
+}
+
+fn is_in_fonts(symbol: char) -> bool {
+    matches!(symbol, ' '..='~') || command(symbol).is_some() || letter(symbol).is_some()
+}
+
+fn code(symbol: char) -> String {
+    format!("[U+{:04X}]", u32::from(symbol))
 }
 
 /// The accented and the small Greek letters that LaTeX's default fonts can set.

@@ -4,13 +4,21 @@ use super::escape::escape;
 use super::{Block, Figure, Role, tikz};
 use crate::render::text::wrap;
 
-const OPENING: &str = "\
-% Written by pegproof. To \\input this file, a document needs \\usepackage{tikz}.
-\\par\\begingroup
-\\setlength{\\parindent}{0pt}\\setlength{\\parskip}{\\smallskipamount}
-\\sloppy\\clubpenalty=10000 \\widowpenalty=10000
+/// Opens a fragment's group, and defines in it how to fit the page. It has no macro with
+/// a parameter, since a fragment may be pasted into a frame of beamer.
+pub(super) const ROOM: &str = include_str!("room.tex");
+const NOTICE: &str =
+    "% Written by pegproof. To \\input this file, a document needs \\usepackage{tikz}.\n";
+const OPENING: &str = r"\ifnum\pegbreaks=0
+  \setbox\pegrest\vbox\bgroup\hsize=\linewidth\csname @parboxrestore\endcsname\fi
+\setlength{\parindent}{0pt}\setlength{\parskip}{3pt\ifnum\pegbreaks=1 plus1pt\fi}
+\clubpenalty=10000 \widowpenalty=10000 \def\allowbreak{\penalty300 }
 ";
-const CLOSING: &str = "\\par\\endgroup\\medskip\n";
+const CLOSING: &str = r"\par\ifnum\pegbreaks=0 \egroup\pegpack\fi\endgroup\medskip
+";
+/// The deepest indent of an outline, in steps of which a line has `STEPS`.
+const MAX_INDENT: usize = 12;
+const STEPS: f64 = 34.0;
 /// Flush right, on the last line if there is room.
 const BOX: &str = "\\ifvmode\\nopagebreak\\leavevmode\\fi\\unskip\\nobreak\\hfill\\penalty50\\quad\\hbox{}\\nobreak\\hfill\
                    \\tikz\\draw (0,0) rectangle (1.4ex,1.4ex);\n";
@@ -18,8 +26,7 @@ const BOX: &str = "\\ifvmode\\nopagebreak\\leavevmode\\fi\\unskip\\nobreak\\hfil
 impl Figure {
     /// A fragment that defines nothing outside itself, so a document may hold several.
     pub fn to_tex(&self) -> String {
-        let mut out = String::from(OPENING);
-        out += &tikz::colours(&self.blocks);
+        let mut out = [NOTICE, ROOM, &tikz::colours(&self.blocks), OPENING].concat();
         // After a lead or a heading, the paragraph is still open.
         let mut runs_in = false;
         for block in &self.blocks {
@@ -32,11 +39,10 @@ impl Figure {
                         Role::Heading => format!("{gap}\\emph{{{source}.}}\n"),
                         Role::Paragraph => format!("{gap}{source}\n"),
                         Role::Item(depth) => {
-                            let indent = (depth + 1).min(12);
-                            format!(
-                                "\n\\hangindent={}em\\hspace*{{{indent}em}}{source}\n",
-                                indent + 1
-                            )
+                            let indent = (depth + 1).min(MAX_INDENT);
+                            let [first, rest] = [indent, indent + 1]
+                                .map(|steps| format!("{:.3}\\linewidth", steps as f64 / STEPS));
+                            format!("\n\\hangindent={rest}\\hspace*{{{first}}}{source}\n")
                         }
                     };
                 }

@@ -6,17 +6,30 @@ mod escape;
 mod latex;
 mod style;
 mod svg;
+pub(super) mod tabular;
 mod tikz;
 
-pub(crate) use escape::{Markup, escape};
 pub(crate) use style::{ACCENT, Colour, GREY, INK, Style, WHITE, fill, stroke};
 
-use super::text::wrap;
+use unicode_width::UnicodeWidthChar;
 
+use self::escape::Markup;
+use super::text::wrap;
 use crate::puzzle::{Board, Puzzle};
 
 /// The width of a digit, as a share of the font size. Running text is a little narrower.
 pub(crate) const CHARACTER_WIDTH: f64 = 0.56;
+
+/// The most room that a vertex's name takes on a screen, as a share of the font size.
+pub(crate) fn name_width(name: &str) -> f64 {
+    let width = |symbol: char| match symbol {
+        'M' | 'W' | 'm' | 'w' | '@' | '%' | '→' => 1.0,
+        _ if symbol.width() == Some(2) => 1.0,
+        _ if symbol.is_uppercase() || "#&+<=>~".contains(symbol) => 0.8,
+        _ => CHARACTER_WIDTH,
+    };
+    name.chars().map(width).sum()
+}
 
 pub(crate) type Point = (f64, f64);
 
@@ -40,6 +53,7 @@ struct Label {
     at: Point,
     anchor: Anchor,
     size: f64,
+    width: f64,
     colour: Colour,
     text: String,
 }
@@ -82,7 +96,7 @@ pub(crate) struct Figure {
 impl Label {
     /// The top left corner and the bottom right.
     fn bounds(&self) -> [Point; 2] {
-        let width = CHARACTER_WIDTH * self.size * self.text.chars().count() as f64;
+        let width = self.width;
         let (left, right) = match self.anchor {
             Anchor::Start => (0.0, width),
             Anchor::Middle => (width / 2.0, width / 2.0),
@@ -202,7 +216,17 @@ impl Figure {
 
     /// One line of text within a drawing, vertically centred on the point.
     pub fn text(&mut self, at: Point, anchor: Anchor, size: f64, colour: Colour, text: &str) {
-        self.add(Shape::Label(Label { at, anchor, size, colour, text: text.into() }));
+        let width = size * self.width_of(text);
+        self.add(Shape::Label(Label { at, anchor, size, width, colour, text: text.into() }));
+    }
+
+    /// As a share of the font size.
+    pub fn width_of(&self, text: &str) -> f64 {
+        match (self.markup, self.medium) {
+            (Markup::Notation, _) => CHARACTER_WIDTH * text.chars().count() as f64,
+            (Markup::Literal, Medium::Screen) => name_width(text),
+            (Markup::Literal, Medium::Paper) => name_width(&escape::spelt_out(text)),
+        }
     }
 
     /// A line that stands out, under everything so far.
@@ -240,7 +264,8 @@ impl Figure {
         let mut lines = Vec::new();
         for text in wrap(&text.replace(self.quote(), ""), columns as usize) {
             let at = (left, self.bottom() + 0.8 * size);
-            let line = Label { at, anchor: Anchor::Start, size, colour: INK, text };
+            let width = size * self.width_of(&text);
+            let line = Label { at, anchor: Anchor::Start, size, width, colour: INK, text };
             self.reach(line.bounds()[1]);
             lines.push(line);
         }

@@ -1,6 +1,7 @@
 //! Sets a figure as SVG. All text is escaped here, so it stays text.
 
 use super::{Anchor, Block, Figure, INK, Label, Point, Role, Shape, Style};
+use crate::render::text::is_obeyed;
 
 const MARGIN: f64 = 16.0;
 /// Cairo, and so librsvg, refuses an image with a longer side.
@@ -97,7 +98,7 @@ fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
-        .replace(char::is_control, "\u{fffd}")
+        .replace(is_obeyed, "\u{fffd}")
 }
 
 #[cfg(test)]

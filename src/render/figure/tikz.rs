@@ -12,6 +12,9 @@ const BLEED: f64 = 2.0;
 /// A drawing at most so many times as wide as it is tall might not fit the height of a page.
 const FLAT: f64 = 4.0;
 
+/// TeX's lengths end at 16383pt, so a drawing with a longer side than this is written smaller.
+const MAX_SIDE: f64 = 8000.0;
+
 /// Defines each colour that the drawings use.
 pub(super) fn colours(blocks: &[Block]) -> String {
     let mut used = BTreeSet::new();
@@ -44,24 +47,25 @@ pub(super) fn drawing(strips: &[Vec<Shape>], markup: Markup) -> String {
     let boxes: Vec<[Point; 2]> = strips.iter().map(|strip| bounds(strip.iter())).collect();
     let [(left, _), (right, _)] = bounds(strips.iter().copied().flatten());
     let tallest = boxes.iter().map(|[from, to]| to.1 - from.1).fold(0.0, f64::max);
-    let (width, aspect) = (UNIT * (right - left), (right - left) / tallest);
+    let zoom = (MAX_SIDE / tallest.max(right - left)).min(1.0);
+    let (width, aspect) = (UNIT * zoom * (right - left), (right - left) / tallest);
     let mut out = format!(
         "\\par\\nopagebreak\\smallskip{{\\centering\\setlength{{\\parskip}}{{0pt}}\n\
-         \\pgfmathsetlengthmacro{{\\pegwidth}}{{min({width:.1}pt,\\linewidth,{:.3}*\\textheight)}}\n",
-        0.85 * aspect.min(FLAT)
+         \\pgfmathsetlengthmacro{{\\pegwidth}}{{min({width:.1}pt,\\linewidth,{:.3}*\\the\\pegroom)}}\n",
+        aspect.min(FLAT)
     );
     for (index, (strip, [(_, top), (_, bottom)])) in strips.iter().zip(&boxes).enumerate() {
         // The space down to the next strip belongs to this one.
         let bottom = boxes.get(index + 1).map_or(*bottom, |next| next[0].1.max(*bottom));
-        // TeX's lengths end at 16383pt, so each picture has its own origin.
-        let at = |(x, y): Point| format!("({:.1},{:.1})", x - left, y - top);
+        // Each picture has its own origin, to keep its lengths short.
+        let at = |(x, y): Point| format!("({:.1},{:.1})", zoom * (x - left), zoom * (y - top));
         out += &format!(
             "\\resizebox{{\\pegwidth}}{{!}}{{\\begin{{tikzpicture}}[x={UNIT}pt,y=-{UNIT}pt,\n  \
              every node/.style={{inner sep=0pt,font=\\normalfont\\fontsize{{10}}{{10}}\\selectfont}}]\n\
              \\useasboundingbox (0,0) rectangle {};\n",
             at((right, bottom))
         );
-        out.extend(strip.iter().map(|shape| command(shape, markup, at) + ";\n"));
+        out.extend(strip.iter().map(|shape| command(shape, markup, zoom, at) + ";\n"));
         out += "\\end{tikzpicture}}\\par\n";
     }
     out + "}\n"
@@ -77,13 +81,13 @@ fn bounds<'a>(shapes: impl Iterator<Item = &'a Shape>) -> [Point; 2] {
     [from, to]
 }
 
-fn command(shape: &Shape, markup: Markup, at: impl Fn(Point) -> String) -> String {
+fn command(shape: &Shape, markup: Markup, zoom: f64, at: impl Fn(Point) -> String) -> String {
     let (style, path) = match shape {
         &Shape::Rect { corner: (x, y), size, ref style } => {
             (style, format!("{} rectangle {}", at((x, y)), at((x + size.0, y + size.1))))
         }
         Shape::Circle { centre, radius, style } => {
-            (style, format!("{} circle ({})", at(*centre), length(*radius)))
+            (style, format!("{} circle ({})", at(*centre), length(zoom * radius)))
         }
         Shape::Polyline { points, style } => {
             (style, points.iter().map(|&point| at(point)).collect::<Vec<_>>().join(" -- "))
@@ -102,16 +106,17 @@ fn command(shape: &Shape, markup: Markup, at: impl Fn(Point) -> String) -> Strin
             return format!(
                 "\\node[anchor={anchor},text={},scale={:.2}] at {} {{{}}}",
                 name(label.colour),
-                UNIT * label.size / 10.0,
+                UNIT * zoom * label.size / 10.0,
                 at((label.at.0, label.baseline())),
                 escape(&label.text, markup)
             );
         }
     };
-    format!("\\path[{}] {path}", options(style))
+    format!("\\path[{}] {path}", options(style, zoom))
 }
 
-fn options(style: &Style) -> String {
+fn options(style: &Style, zoom: f64) -> String {
+    let length = |pixels: f64| length(zoom * pixels);
     let mut list: Vec<String> = Vec::new();
     list.extend(style.fill.map(|colour| format!("fill={}", name(colour))));
     if let Some((colour, width)) = style.stroke {

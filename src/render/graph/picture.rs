@@ -41,7 +41,7 @@ pub(super) fn draw(graph: &StateGraph) -> Result<String, Error> {
     }
     let layers = Layers::new(&rows, &links, size.0 + GUTTER, EDGE_ROOM);
 
-    let mut figure = Figure::new(Medium::Screen);
+    let mut figure = Figure::about(puzzle, Medium::Screen);
     figure.heading(&graph.title());
     figure.paragraph(&graph.size_in_words());
     draw_key(&mut figure, puzzle.rules.rewrites.iter().any(|one| one.before.len() < 3));

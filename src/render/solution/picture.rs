@@ -4,7 +4,7 @@ use super::{replay, used_cells};
 use crate::error::Error;
 use crate::puzzle::{Move, Puzzle};
 use crate::render::drawing::frame::{Frame, INSET, require_short_row};
-use crate::render::figure::{Anchor, CHARACTER_WIDTH, Figure, GREY};
+use crate::render::figure::{Anchor, Figure, GREY};
 use crate::render::words::{Detail, counted, move_noun, swap_move};
 
 /// A longer solution is drawn at every so many moves.
@@ -76,8 +76,9 @@ fn draw_boards(figure: &mut Figure, frame: &Frame<'_>, chains: &[&[Move]], noun:
         }
         Some(chain) => format!("{}. {}", made + 1, swap_move(&chain[0].0)),
     };
-    let letters = (0..chains.len()).step_by(every).map(|made| caption(made).chars().count()).max();
-    let caption_width = CHARACTER_WIDTH * CAPTION_SIZE * letters.unwrap_or(3) as f64;
+    let shown = (0..chains.len()).step_by(every).chain([chains.len()]);
+    let widths = shown.clone().map(|made| figure.width_of(&caption(made)));
+    let caption_width = CAPTION_SIZE * widths.fold(0.0, f64::max);
     let (across, pitch, left) = match is_row {
         true => (1, (0.0, height + 10.0), (caption_width + 8.0).max(56.0)),
         false => {
@@ -87,7 +88,7 @@ fn draw_boards(figure: &mut Figure, frame: &Frame<'_>, chains: &[&[Move]], noun:
         }
     };
     let top = figure.bottom() + INSET + 6.0;
-    for (slot, made) in (0..chains.len()).step_by(every).chain([chains.len()]).enumerate() {
+    for (slot, made) in shown.enumerate() {
         if slot % across == 0 {
             figure.allow_break();
         }

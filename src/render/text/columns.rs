@@ -1,9 +1,11 @@
 //! Rows of text under named columns: for a terminal, a spreadsheet or a paper.
 
+use csv::{QuoteStyle, WriterBuilder};
 use unicode_width::UnicodeWidthStr;
 
+use super::is_obeyed;
 use super::table::flush_right;
-use crate::render::figure::{Markup, escape};
+use crate::render::figure::tabular;
 
 /// A form in which a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,7 +13,7 @@ use crate::render::figure::{Markup, escape};
 pub enum TableFormat {
     /// Comma-separated values, with the names of the columns in the first line.
     Csv,
-    /// A LaTeX `tabular`, which needs no package.
+    /// A LaTeX `tabular`, which needs no package, and breaks or shrinks to fit the page.
     Latex,
 }
 
@@ -55,6 +57,22 @@ pub(crate) fn aligned(columns: &[Column], rows: &[Vec<String>]) -> String {
 }
 
 impl TableFormat {
+    /// Any text as one field of a row, quoted or escaped so that it stays text.
+    ///
+    /// ```
+    /// use pegproof::TableFormat;
+    ///
+    /// assert_eq!(TableFormat::Csv.field("=1+1"), "'=1+1");
+    /// assert_eq!(TableFormat::Csv.field("-1"), "-1");
+    /// assert_eq!(TableFormat::Latex.field("a&b"), r"a\&b");
+    /// ```
+    pub fn field(self, text: &str) -> String {
+        match self {
+            Self::Csv => csv_field(text),
+            Self::Latex => tabular::field(text),
+        }
+    }
+
     pub(crate) fn head(self, columns: &[Column]) -> String {
         match self {
             Self::Csv => self.row(&names(columns)),
@@ -62,17 +80,16 @@ impl TableFormat {
                 let sides: String =
                     columns.iter().map(|column| if column.is_number { 'r' } else { 'l' }).collect();
                 let names: Vec<String> = columns.iter().map(|c| c.name.replace('_', " ")).collect();
-                format!("\\begin{{tabular}}{{{sides}}}\n\\hline\n{}\\hline\n", self.row(&names))
+                tabular::head(&sides, &self.row(&names))
             }
         }
     }
 
-    pub(crate) fn row(self, fields: &[String]) -> String {
-        let each =
-            |set: fn(&str) -> String| fields.iter().map(|text| set(text)).collect::<Vec<_>>();
+    pub(crate) fn row(self, texts: &[String]) -> String {
+        let fields: Vec<String> = texts.iter().map(|text| self.field(text)).collect();
         match self {
-            Self::Csv => each(csv_field).join(",") + "\n",
-            Self::Latex => each(latex_field).join(" & ") + " \\\\\n",
+            Self::Csv => fields.join(",") + "\n",
+            Self::Latex => fields.join(" & ") + " \\\\\n",
         }
     }
 
@@ -80,23 +97,36 @@ impl TableFormat {
     pub(crate) fn foot(self, remark: &str) -> String {
         match self {
             Self::Csv => String::new(),
-            Self::Latex => format!(
-                "\\hline\n\\end{{tabular}}\n\\par\\smallskip\\noindent {}\n",
-                escape(remark, Markup::Literal)
-            ),
+            Self::Latex => tabular::foot(remark),
         }
     }
 }
 
-/// A spreadsheet would run a name that begins like a formula, unless an apostrophe comes first.
 fn csv_field(text: &str) -> String {
-    let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
-    let text = if is_formula { format!("'{text}") } else { text.into() };
-    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    if text.is_empty() {
+        return String::new();
+    }
+    let mut shown = String::from(if may_be_formula(text) { "'" } else { "" });
+    for symbol in text.chars() {
+        match symbol {
+            '\t' | '\r' | '\n' => shown.push(symbol),
+            _ if is_obeyed(symbol) => shown.extend(symbol.escape_unicode()),
+            _ => shown.push(symbol),
+        }
+    }
+    // A spreadsheet may part fields at these too, and the next could be a formula.
+    let style = if text.contains([';', '\t']) { QuoteStyle::Always } else { QuoteStyle::Necessary };
+    let mut writer = WriterBuilder::new().quote_style(style).from_writer(Vec::new());
+    writer.write_record([shown]).expect("writing to memory cannot fail");
+    let record = writer.into_inner().expect("writing to memory cannot fail");
+    String::from_utf8_lossy(record.strip_suffix(b"\n").unwrap_or(&record)).into()
 }
 
-/// The `\\` that ends a row would take a `[` or a `*` that follows for its own.
-fn latex_field(text: &str) -> String {
-    let set = escape(text, Markup::Literal);
-    if set.starts_with(['[', '*']) { format!("{{}}{set}") } else { set }
+/// Whether a spreadsheet needs an apostrophe before the text. Apostrophes that it has already
+/// do not count, or `'=x` and `=x` would come out the same.
+fn may_be_formula(text: &str) -> bool {
+    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
+    let text = text.trim_start_matches('\'');
+    let has_sign = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    !is_number && (has_sign || text.starts_with(['\t', '\r', '\n']))
 }

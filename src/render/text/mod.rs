@@ -5,6 +5,13 @@ pub(super) mod table;
 
 use std::fmt::{self, Write};
 
+/// Whether the character is a control, or reorders the text around it.
+pub(crate) fn is_obeyed(symbol: char) -> bool {
+    let is_mark = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let reorders = matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    symbol.is_control() || is_mark || reorders
+}
+
 /// Breaks text at spaces into lines of at most `width` characters, where it can.
 pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
     fill(text.split_whitespace(), width)
