@@ -9,7 +9,7 @@ use pegproof::{Error, Hint, Limit, Verdict};
 
 use super::advice;
 use super::output::is_standard;
-use super::terminal::{Styled, printable};
+use super::terminal::{Styled, is_obeyed, printable};
 
 pub type Outcome<T = Status> = Result<T, Failure>;
 
@@ -160,5 +160,5 @@ pub fn file_name(path: &Path) -> String {
     if is_standard(path) {
         return "standard input".into();
     }
-    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+    path.to_string_lossy().replace(is_obeyed, "\u{fffd}")
 }

@@ -8,14 +8,19 @@ use anstyle::AnsiColor;
 pub fn printable(text: &str) -> String {
     let mut shown = String::new();
     for symbol in text.chars() {
-        let reorders = matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if symbol.is_control() || reorders {
+        if is_obeyed(symbol) {
             shown.extend(symbol.escape_default());
         } else {
             shown.push(symbol);
         }
     }
     shown
+}
+
+pub fn is_obeyed(symbol: char) -> bool {
+    let is_mark = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let reorders = matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    symbol.is_control() || is_mark || reorders
 }
 
 /// Wraps and colours what is written, holding one line at a time.

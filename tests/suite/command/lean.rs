@@ -131,3 +131,30 @@ fn a_project_is_written_whole_and_over_nothing() {
     let ran = run_in(folder.path(), "classify --lean-project all", "");
     assert!(ran.code == 0 && folder.path().join("all/Claim.lean").exists());
 }
+
+#[test]
+fn text_in_a_certificate_reaches_neither_lean_nor_the_terminal() {
+    let theorem = run("classify 1*01* --proof -", "").out;
+    let graph = run("check path3 --vacate 0 --proof -", "").out;
+    // Each is in the spelling of JSON.
+    for text in ["-/", "/-", r"\u001b[2J", r"\u202e", r"\u200f", r"\r"] {
+        let in_patterns = [format!("1*{text}"), format!("[1{text}]"), format!("(?<{text}>1)")];
+        let theorems = in_patterns.map(|pattern| theorem.replace("1*01*", &pattern));
+        let renamed = graph.replace(r#"["0","#, &format!(r#"["{text}","#));
+        assert_ne!(renamed, graph);
+        for certificate in theorems.iter().chain([&renamed]) {
+            let ((_, errors, written), ran) = (export(certificate), run("verify -", certificate));
+            assert_eq!(written, None, "{certificate}");
+            let shown = errors + &ran.out + &ran.err;
+            assert!(!shown.contains(['\u{1b}', '\u{202e}', '\u{200f}', '\r']), "{shown:?}");
+        }
+    }
+}
+
+#[test]
+fn the_name_of_a_rejected_file_reorders_nothing() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), "a\u{202e}b\u{200f}.json");
+    fs::write(folder.path().join(name), refuted("11", json!({})).to_json()).unwrap();
+    let ran = run_in(folder.path(), &format!("verify {name}"), "");
+    assert!(ran.out.starts_with("rejected: a\u{fffd}b\u{fffd}.json, line 1"), "{ran:?}");
+}
