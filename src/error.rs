@@ -1,6 +1,7 @@
 //! What can go wrong.
 
 use crate::limits::Limit;
+use crate::message::Message;
 use crate::notation::NotationError;
 use crate::play::IllegalMove;
 use crate::verify::Rejection;
@@ -16,6 +17,9 @@ pub enum Error {
     /// a cell off the board, a zero modulus.
     #[error("{0}")]
     Invalid(String),
+    /// The same, with advice.
+    #[error("{0}")]
+    Advised(Message),
     /// A move of a game in progress cannot be made, or has two readings.
     #[error(transparent)]
     IllegalMove(Box<IllegalMove>),
@@ -40,4 +44,19 @@ pub enum Error {
     /// A prover's own evidence did not verify. That is a bug, and no verdict is given.
     #[error("internal error, please report it: {0}")]
     Internal(String),
+}
+
+impl Error {
+    /// What it displays as, for a front end that has its own names for settings.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Notation(error) => error.message(),
+            Self::Advised(message) => message.clone(),
+            _ => self.to_string().into(),
+        }
+    }
+
+    pub(crate) fn invalid(cause: impl Into<Message>) -> Self {
+        Self::Advised(cause.into())
+    }
 }

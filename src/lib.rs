@@ -56,6 +56,7 @@ mod invariant;
 mod json;
 mod lean;
 mod limits;
+mod message;
 mod notation;
 #[cfg(feature = "unstable-page")]
 #[doc(hidden)]
@@ -81,9 +82,10 @@ pub use error::Error;
 pub use explore::{Count, Exploration, ExploreOptions, Level, ListOf, StateGraph, explore};
 pub use lean::{lean_project, lean_table, lean_theorem};
 pub use limits::{Limit, Limits, Progress};
+pub use message::{Message, Setting};
 pub use notation::{Batch, Hint, NotationError, Setup};
 pub use play::{IllegalMove, NextMove, Play, Review};
-pub use puzzle::{Cell, Game, Lattice, Move, Puzzle};
+pub use puzzle::{Cell, Coordinates, Game, Lattice, Move, Puzzle};
 pub use reason::{Reason, ReasonKind};
 pub use render::TableFormat;
 pub use verify::{Lengths, Proved, Rejection};

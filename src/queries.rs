@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use crate::certificate::Evidence;
 use crate::puzzle::{
-    Board, Counting, Goal, Move, Place, Placement, Position, Puzzle, Rewrite, Rules,
+    Board, Counting, Goal, Move, Naming, Place, Placement, Position, Puzzle, Rewrite, Rules,
 };
 use crate::verify::{Goals, Scaled};
 
@@ -14,7 +14,7 @@ impl Puzzle {
     /// A bounded strip, to one piece anywhere.
     pub(crate) fn strip(rules: Rules, start: Position) -> Self {
         let board = Board::Line { typed: start.cells(), bounded: true };
-        Self { rules, board, start, goal: Goal::ONE_PEG, numbering: None }
+        Self { rules, board, start, goal: Goal::ONE_PEG, numbering: None, naming: Naming::Usual }
     }
 
     /// The same game and goal from another position, which on the unbounded line may have a peg

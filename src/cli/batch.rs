@@ -90,7 +90,8 @@ impl Run<'_> {
                     if self.format.json {
                         let column =
                             if let Error::Notation(at) = &error { Some(at.column()) } else { None };
-                        let bad = BadLine { line, column, error: advice::of_error(&error) };
+                        let bad =
+                            BadLine { line, column, error: advice::with_options(&error.message()) };
                         printed(write_json(&mut out, &bad))?;
                     }
                     printed(out.flush())?;

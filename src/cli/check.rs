@@ -136,8 +136,7 @@ impl Args {
     }
 
     fn summarize(&self, boards: Boards<'_>, options: &Options, bar: &Bar) -> Outcome {
-        let Boards { path, batch, hints } = boards;
-        let batch = batch.on_hint(move |hint| hints.show(&hint));
+        let Boards { path, batch } = boards;
         let report = |line, error| _ = Failure::on_line(path, line, error).report();
         let summary = bar
             .during(|| batch.summarize(options, report))

@@ -15,9 +15,9 @@ const COMMANDS: [(&str, &[&str]); 3] = [
 const OPTIONS: [(&str, &[&str]); 7] = [
     ("Problem", &[]),
     ("Output", &[]),
-    ("Other boards", &["grid", "graph", "ring", "lattice", "start"]),
+    ("Other boards", &["grid", "graph", "graph-format", "remove", "ring", "lattice", "start"]),
     ("Other games", &["rule", "rules", "one-way", "game", "jumps"]),
-    ("Notation", &["peg", "hole", "void", "red", "blue", "numbering"]),
+    ("Notation", &["peg", "hole", "void", "red", "blue", "numbering", "coordinates"]),
     ("Method", &[]),
     ("Limits", &[]),
 ];

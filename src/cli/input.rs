@@ -7,7 +7,7 @@ use std::path::Path;
 use pegproof::{Batch, Error, Puzzle};
 
 use super::files::{Outputs, SVG, TEX};
-use super::outcome::{Failure, Hints, Outcome, note};
+use super::outcome::{Failure, Outcome, hint, note};
 use super::output::is_standard;
 
 /// Opens a file, or standard input for `-`.
@@ -53,13 +53,12 @@ impl Input<'_> {
 pub struct Boards<'a> {
     pub path: &'a Path,
     pub batch: Box<Batch<'static>>,
-    pub hints: Hints,
 }
 
 impl Boards<'_> {
     /// Shows the hints on what has been read since the last call.
     pub fn show_hints(&mut self) {
-        self.batch.take_hints().iter().for_each(|hint| self.hints.show(hint));
+        self.batch.take_hints().iter().for_each(hint);
     }
 
     /// The only board, where `what` takes only one.

@@ -32,7 +32,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let file = self.batch.file.as_deref();
-        let (setup, json) = (self.game.apply(self.board.setup(file)?)?, self.format.json);
+        let (setup, json) =
+            (self.game.apply(self.board.setup(file)?)?.may_be_full(true), self.format.json);
         let boards = match self.board.read_any(file, &setup)? {
             Input::Many(boards) => boards,
             Input::One(puzzle) => {

@@ -62,7 +62,7 @@ impl Failure {
     /// An error on opening a file of boards, which may be the fault of the options instead.
     pub fn in_source(path: &Path, error: Error) -> Self {
         match &error {
-            Error::Invalid(_) => error.into(),
+            Error::Invalid(_) | Error::Advised(_) => error.into(),
             Error::Notation(place) if place.is_in_rule() => error.into(),
             _ => Self::in_file(path, error),
         }
@@ -99,7 +99,7 @@ impl Failure {
             _ => (Status::BadInput, ""),
         };
         let place = self.place.map_or(String::new(), |place| format!("{place}: "));
-        let mut message = format!("{place}{}{remedy}", advice::of_error(&self.error));
+        let mut message = format!("{place}{}{remedy}", advice::with_options(&self.error.message()));
         if let Error::Notation(notation) = &self.error {
             notation.excerpt().lines().for_each(|line| message.extend(["\n  ", line]));
         }
@@ -124,28 +124,9 @@ pub fn warn(message: &str) {
     tell("warning:", AnsiColor::Yellow, message);
 }
 
-/// Says what the user may have meant instead of what is answered.
-pub fn hint(message: &str) {
-    tell("hint:", AnsiColor::Cyan, message);
-}
-
-/// Which hints a command shows.
-#[derive(Clone, Copy, Default)]
-pub enum Hints {
-    #[default]
-    All,
-    /// For a command that expects a board without a hole.
-    NotOnFullBoards,
-}
-
-impl Hints {
-    pub fn show(self, hint: &Hint) {
-        match self {
-            Self::NotOnFullBoards if hint.is_about_a_full_board() => {}
-            _ if hint.is_idle_option() => warn(&advice::of_hint(hint)),
-            _ => self::hint(&advice::of_hint(hint)),
-        }
-    }
+pub fn hint(hint: &Hint) {
+    let message = advice::with_options(&hint.message());
+    if hint.is_idle_option() { warn(&message) } else { tell("hint:", AnsiColor::Cyan, &message) }
 }
 
 fn tell(label: &str, colour: AnsiColor, message: &str) {

@@ -104,7 +104,7 @@ impl Args {
                 play.read_moves(open(path)?).map_err(|error| Failure::in_file(path, error))
             }
             (None, Some(text)) => play.make_moves(text).map_err(|error| match error {
-                Error::Invalid(cause) if looks_like_a_file(text) => Failure::usage(format!(
+                Error::Advised(cause) if looks_like_a_file(text) => Failure::usage(format!(
                     "there is no file {}; as moves, {cause}",
                     file_name(Path::new(text))
                 )),

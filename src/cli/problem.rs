@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use pegproof::{Cell, Error, Game, Lattice, Puzzle, Setup};
+use pegproof::{Cell, Coordinates, Error, Game, Lattice, Puzzle, Setup};
 
 use super::input::{Boards, Input, open, open_lines};
-use super::outcome::{Failure, Hints, Outcome, file_name, hint};
+use super::outcome::{Failure, Outcome, file_name, hint};
 use super::output::is_standard;
 
 /// A board, a game and a goal.
@@ -23,32 +23,36 @@ pub struct ProblemArgs {
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true))]
 pub struct BoardArgs {
-    /// A line (1101, xx.x, oo-o), rows joined by / with _ for no cell (_11/011), or a name:
+    /// A line (1101, xx.x, '1^4 0 1'), rows joined by / with _ for no cell (_11/011), or a name:
     /// english, european, french, triangle, wiegleb, diamond, triangle6, 3x8, rhombus6, hexagon4,
-    /// path8, cycle8, complete5, cube3, petersen
+    /// path8, cycle8, complete5, cube3, petersen, star6, wheel6, fan6, windmill3, doublestar2,3,
+    /// bipartite3,4, path3xcycle4
     #[arg(group = "source")]
     board: Option<String>,
     /// Read a board drawn over several lines, or several such boards; - is standard input
     #[arg(long, value_name = "FILE", group = "source", help_heading = "Problem")]
     grid: Option<PathBuf>,
-    /// Read a graph as an edge list, or many as graph6; it starts full; - is standard input
+    /// Read a graph as edges, a matrix, a JSON list or DIMACS, or many as graph6 or sparse6; it starts full; - is standard input
     #[arg(long, value_name = "FILE", group = "source", help_heading = "Problem")]
     graph: Option<PathBuf>,
+    /// The format of a graph that has two readings: edges, counted, titled, weighted, adjacency, neighbours, matrix, list, dimacs or graph6
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["board", "grid"], help_heading = "Problem")]
+    graph_format: Option<String>,
     /// The typed line closes into a ring
     #[arg(long, help_heading = "Problem")]
     ring: bool,
     /// The typed line is the whole strip; without this, a line of peg solitaire is unbounded
     #[arg(long, help_heading = "Problem")]
     bounded: bool,
-    /// Empty this cell first, such as 3, d4 or the name of a vertex; may be repeated
-    #[arg(
-        long,
-        value_name = "CELL",
-        allow_negative_numbers = true,
-        value_delimiter = ',',
-        help_heading = "Problem"
-    )]
+    /// Empty this cell first, such as 3, d4, centre or the name of a vertex; may be repeated
+    #[arg(long, value_name = "CELL", allow_negative_numbers = true, help_heading = "Problem")]
     vacate: Vec<String>,
+    /// Take this cell off the board; may be repeated
+    #[arg(long, value_name = "CELL", allow_negative_numbers = true, help_heading = "Problem")]
+    remove: Vec<String>,
+    /// Cells are pairs of numbers, such as (1,5) or 15, from 1 at the top left; from 0 with --numbering 0
+    #[arg(long, value_name = "ORDER", help_heading = "Problem")]
+    coordinates: Option<Order>,
     /// The lattice of a drawn board [default: square]
     #[arg(long, help_heading = "Problem")]
     lattice: Option<LatticeName>,
@@ -56,10 +60,6 @@ pub struct BoardArgs {
     #[arg(long, value_name = "C", value_parser = symbol, allow_negative_numbers = true)]
     #[arg(help_heading = "Problem")]
     peg: Option<char>,
-    /// The symbol of a hole, where the text does not show it
-    #[arg(long, value_name = "C", value_parser = symbol, allow_negative_numbers = true)]
-    #[arg(help_heading = "Problem")]
-    hole: Option<char>,
     /// The symbol for a place that is no cell
     #[arg(long, value_name = "C", value_parser = symbol, allow_negative_numbers = true)]
     #[arg(help_heading = "Problem")]
@@ -73,8 +73,6 @@ pub struct BoardArgs {
     start: Option<String>,
     #[command(flatten)]
     rules: RuleArgs,
-    #[arg(skip)]
-    pub hints: Hints,
 }
 
 #[derive(clap::Args)]
@@ -88,6 +86,10 @@ pub struct RuleArgs {
     /// Your rules apply only as written, rightward and downward
     #[arg(long, help_heading = "Problem")]
     one_way: bool,
+    /// The symbol of a hole, where the text does not show it; none, if your rules have no hole
+    #[arg(long, value_name = "C", value_parser = symbol, allow_negative_numbers = true)]
+    #[arg(help_heading = "Problem")]
+    hole: Option<char>,
 }
 
 #[derive(clap::Args)]
@@ -126,6 +128,12 @@ enum LatticeName {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+enum Order {
+    RowColumn,
+    ColumnRow,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 enum GameName {
     Peg,
     Swap,
@@ -161,8 +169,16 @@ impl BoardArgs {
         for name in &self.vacate {
             setup = setup.vacate_named(self.cell_name("--vacate", name)?);
         }
+        for name in &self.remove {
+            setup = setup.remove(self.cell_name("--remove", name)?);
+        }
         setup = self.peg.into_iter().fold(setup, Setup::peg);
-        setup = self.hole.into_iter().fold(setup, Setup::hole);
+        setup = self.graph_format.iter().fold(setup, Setup::graph_format);
+        setup = match self.coordinates {
+            Some(Order::RowColumn) => setup.coordinates(Coordinates::RowColumn),
+            Some(Order::ColumnRow) => setup.coordinates(Coordinates::ColumnRow),
+            None => setup,
+        };
         setup = self.void.into_iter().fold(setup, Setup::void);
         setup = self.numbering.into_iter().fold(setup, Setup::numbering);
         setup = self.start.iter().fold(setup, Setup::start);
@@ -176,8 +192,12 @@ impl BoardArgs {
 
     /// Refuses once, and not for each board of a batch, a name that only a vertex could have.
     fn cell_name<'n>(&self, option: &str, name: &'n str) -> Outcome<&'n str> {
+        let may_be_other = name.contains(',') || name.to_ascii_lowercase().starts_with("cent");
+        let is_batch = self.board.is_none() && self.graph.is_none();
         match name.parse::<Cell>() {
-            Err(error) if self.graph.is_none() => Err(Failure::usage(format!("{option}: {error}"))),
+            Err(error) if is_batch && !may_be_other && self.coordinates.is_none() => {
+                Err(Failure::usage(format!("{option}: {error}")))
+            }
             _ => Ok(name),
         }
     }
@@ -212,7 +232,7 @@ impl BoardArgs {
             (None, None) => setup.read_drawings(open(path)?),
         };
         let batch = Box::new(batch.map_err(|error| Failure::in_source(path, error))?);
-        let mut boards = Boards { path, batch, hints: self.hints };
+        let mut boards = Boards { path, batch };
         if file.is_some() {
             // The first line may have a hint, which should come before its answer.
             boards.batch.is_ready();
@@ -230,14 +250,14 @@ impl BoardArgs {
     /// Reads the board that is an argument.
     fn read_typed(&self, setup: &Setup) -> Outcome<Puzzle> {
         let board = self.board.as_deref().unwrap_or_default();
+        if is_standard(Path::new(board)) {
+            return Err(Failure::usage(
+                "- may be one hole, or standard input; write 0, or else --grid -, --file - or --graph -",
+            ));
+        }
         match setup.read_with_hints(board) {
             Ok((puzzle, hints)) => {
-                if is_standard(Path::new(board)) {
-                    hint(
-                        "- is read as a board of one cell; standard input is --grid -, or --file -",
-                    );
-                }
-                hints.iter().for_each(|hint| self.hints.show(hint));
+                hints.iter().for_each(hint);
                 Ok(puzzle)
             }
             Err(Error::Notation(error)) if !error.is_in_rule() && Path::new(board).is_file() => {
@@ -262,7 +282,7 @@ fn symbol(text: &str) -> Result<char, String> {
 
 impl RuleArgs {
     pub fn setup(&self) -> Outcome<Setup> {
-        let mut setup = Setup::new().one_way(self.one_way);
+        let mut setup = self.hole.into_iter().fold(Setup::new(), Setup::hole).one_way(self.one_way);
         if let Some(path) = self.file() {
             setup = setup.read_rules(open(path)?).map_err(|error| Failure::in_file(path, error))?;
         }

@@ -12,7 +12,7 @@ use super::batch::{FileArgs, Listed, Run};
 use super::files::{Outputs, PROOF};
 use super::input::Input;
 use super::limits::{Bar, LimitArgs};
-use super::outcome::{Failure, Hints, Outcome, Status, note, warn};
+use super::outcome::{Failure, Outcome, Status, note, warn};
 use super::output::{Format, print_text, write_json};
 use super::problem::BoardArgs;
 
@@ -58,15 +58,14 @@ enum TableName {
 }
 
 impl Args {
-    pub fn run(mut self) -> Outcome {
-        self.board.hints = Hints::NotOnFullBoards;
+    pub fn run(self) -> Outcome {
         if self.board.vacates() {
             return Err(Failure::usage(
                 "a survey vacates each cell in turn; for one vacancy, use check --finishes",
             ));
         }
         let file = self.batch.file.as_deref();
-        let (setup, bar) = (self.board.setup(file)?, Bar::new());
+        let (setup, bar) = (self.board.setup(file)?.may_be_full(true), Bar::new());
         let limits = self.limits.limits(&bar);
         let mut outputs = Outputs::open(&[(PROOF, &self.proof)], self.board.inputs(file))?;
         let shaping = [self.table.map(|_| "--table"), self.summary.then_some("--summary")];

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::encoding::printable;
+use crate::message::{Message, say};
 
 /// Characters shown on each side of the place.
 const CONTEXT: usize = 30;
@@ -12,7 +13,7 @@ const CONTEXT: usize = 30;
 pub struct NotationError {
     line: Option<usize>,
     column: usize,
-    cause: String,
+    cause: Message,
     excerpt: String,
     part: Part,
 }
@@ -47,7 +48,13 @@ impl NotationError {
     }
 
     pub(super) fn without_excerpt(line: usize, column: usize, cause: String) -> Self {
-        Self { line: Some(line), column, cause, excerpt: String::new(), part: Part::Board }
+        Self {
+            line: Some(line),
+            column,
+            cause: cause.into(),
+            excerpt: String::new(),
+            part: Part::Board,
+        }
     }
 
     /// Whether the place is in the goal, and not in the board.
@@ -71,20 +78,22 @@ impl NotationError {
     pub(super) fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
+
+    pub(crate) fn message(&self) -> Message {
+        let part = match self.part {
+            Part::Board | Part::Rules => String::new(),
+            Part::Rule(number) => format!("in rule {number}, "),
+            Part::Start => "in the start, ".into(),
+            Part::Goal => "in the goal, ".into(),
+        };
+        let line = self.line.map_or(String::new(), |line| format!("line {line}, "));
+        say![format!("{part}{line}column {}: ", self.column), self.cause.clone()]
+    }
 }
 
 impl fmt::Display for NotationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.part {
-            Part::Board | Part::Rules => {}
-            Part::Rule(number) => write!(f, "in rule {number}, ")?,
-            Part::Start => f.write_str("in the start, ")?,
-            Part::Goal => f.write_str("in the goal, ")?,
-        }
-        if let Some(line) = self.line {
-            write!(f, "line {line}, ")?;
-        }
-        write!(f, "column {}: {}", self.column, self.cause)
+        self.message().fmt(f)
     }
 }
 
@@ -93,13 +102,19 @@ impl std::error::Error for NotationError {}
 /// A cause, and the slice of the text at whose start it lies.
 #[derive(Debug)]
 pub(super) struct Fault<'a> {
-    at: &'a str,
-    cause: String,
+    pub at: &'a str,
+    pub cause: Message,
 }
 
 impl<'a> Fault<'a> {
-    pub fn new(at: &'a str, cause: impl Into<String>) -> Self {
+    pub fn new(at: &'a str, cause: impl Into<Message>) -> Self {
         Self { at, cause: cause.into() }
+    }
+
+    /// The fault of a text that was made from `source`, at the first such symbol there.
+    pub fn at_same_symbol(self, source: &str) -> Fault<'_> {
+        let place = self.at.chars().next().and_then(|symbol| source.find(symbol));
+        Fault { at: &source[place.unwrap_or(0)..], cause: self.cause }
     }
 
     /// Finds the place in `text`, of which `at` is a slice.

@@ -1,52 +1,37 @@
-//! From text, as people write it, to a puzzle. `docs/notation.md` lists the forms.
+//! From text, as people write it, to a puzzle.
 //!
-//! Text is cut into rows (`rows`), rows into marks (`marks`), and the marks are
-//! given their meaning by a key that is told from the symbols present (`key`). A
-//! proof about a misread board is worse than none, so text with a second plausible
-//! reading is refused (`ambiguity`), and what is legal but unlikely gets a hint (`hints`).
-//! Typed rules (`typed_rules`) bring their own symbols (`kinds`), and graphs their own
-//! formats (`graphs`).
+//! A proof about a misread board is worse than none, so nothing here guesses. Each kind of text
+//! is cut into tokens once, and shown to a table of conventions. It is read if exactly one of them
+//! makes sense of it (`convention`). pegproof's own notation, and what a setting has settled, is
+//! read as it is written.
 //!
-//! Messages speak of settings in fixed phrases, such as "the hole symbol". The command line puts
-//! its options in their place, so a new phrase needs a row in `cli/advice.rs`.
+//! | Table | Its conventions |
+//! |---|---|
+//! | `board::FORMS` | names, game IDs, powers and drawings |
+//! | `board::key::ROLES` | which symbol is the peg, and which the hole |
+//! | `board::lookalikes::LOOKALIKES` | drawings that look like another board |
+//! | `graph::FORMATS`, `graph::foreign::FOREIGN` | files of graphs, read or only named |
+//!
+//! `file` finds the boards in a file, and `pose` makes a puzzle of a board and a `Setup`.
 
-mod ambiguity;
-mod batch;
-mod batch_lines;
-mod blocks;
-mod cell_name;
-mod comments;
-mod counts;
-mod drawing;
-mod drawing_file;
-mod edge_list;
+mod board;
+mod cells;
+mod convention;
 mod fault;
-mod game_id;
-mod graph6;
-mod graphs;
+mod file;
+mod graph;
 mod hints;
-mod json_line;
-mod key;
-mod kinds;
-mod marks;
 mod moves;
-mod named;
 mod numbers;
-mod opening;
-mod pack;
+mod pattern;
 mod pose;
-mod question;
-mod read;
-mod rows;
+mod powers;
 mod setup;
-mod shape;
-mod source;
 mod typed_rules;
 
-pub use batch::Batch;
-pub(crate) use batch_lines::{Entry, Reader};
-pub(crate) use blocks::Block;
 pub use fault::NotationError;
+pub use file::Batch;
+pub(crate) use file::{Block, Entry, Reader};
 pub use hints::Hint;
 pub(crate) use moves::{WrittenMove, read_moves};
 pub(crate) use numbers::Written;

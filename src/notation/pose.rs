@@ -1,151 +1,239 @@
-//! Poses the problem that a setup asks of a board: its start, its vacancies and its goal.
+//! Poses the problem that a setup asks of a board: its cells, its start and its goal.
 
-use super::drawing::Drawing;
-use super::fault::{Fault, Part};
-use super::game_id;
-use super::hints::Remark;
-use super::key::{GUESSED_VOID, Key};
-use super::kinds::spell;
+use std::sync::Arc;
+
+use super::board::{Key, Labels};
+use super::cells::{CellName, Cells};
+use super::fault::Part;
+use super::hints::Hint;
 use super::setup::Setup;
 use crate::error::Error;
-use crate::puzzle::{Board, Game, Goal, Lattice, Pattern, Position, Puzzle, read_pattern};
+use crate::message::{Message, Setting, say};
+use crate::puzzle::{
+    Board, Cell, Game, Goal, Graph, Grid, Lattice, Naming, Pattern, Position, Puzzle,
+};
+
+/// A board as it was read, before any setting has changed it.
+pub(super) struct Typed {
+    pub board: Board,
+    pub start: Position,
+    /// `None` if it was not drawn in symbols.
+    pub key: Option<Key>,
+    pub labels: Labels,
+}
+
+/// Where the hints on a board go. `None` for one of many, not all of which need every setting.
+pub(super) type Remarks<'a> = Option<&'a mut Vec<Hint>>;
 
 impl Setup {
-    pub(super) fn pose(
-        &self,
-        board: Board,
-        mut start: Position,
-        mut key: Key,
-        remarks: &mut Vec<Remark>,
-    ) -> Result<Puzzle, Error> {
-        let board = match board {
+    pub(super) fn pose(&self, typed: Typed, mut remarks: Remarks<'_>) -> Result<Puzzle, Error> {
+        let Typed { board, mut start, key, labels } = typed;
+        let whole = match board {
             Board::Line { typed, .. } if self.ring => Board::Ring(typed),
-            _ if self.ring => {
-                return Err(Error::Invalid("only a typed line can close into a ring".into()));
-            }
             other => other,
         };
-        let is_line = matches!(board, Board::Line { .. } | Board::Ring(_));
-        if self.lattice.is_some() && is_line {
-            return Err(Error::Invalid("a lattice applies only to a board of several rows".into()));
+        self.require_suits(&whole)?;
+        if let Some(remarks) = &mut remarks {
+            remarks.extend(self.idle_settings(&whole, key.is_some()));
         }
-        if self.numbering == Some(1) && is_line {
-            return Err(Error::Invalid("the cells of a line are always numbered from 0".into()));
-        }
+        let numbering = self.numbering.filter(|_| self.coordinates.is_none());
+        let naming = match self.coordinates.map(|order| (order, self.numbering.unwrap_or(1))) {
+            pairs if labels.contradict(&whole, pairs.map(|pairs| pairs.1)) => Naming::Relabelled,
+            Some((order, first)) => Naming::Pairs(order, first),
+            None => Naming::Usual,
+        };
+        let cut = Cut::new(Cells::new(&whole, numbering, naming), &self.remove)?;
+
+        let mut key = key.unwrap_or(self.given);
         if let Some(text) = &self.start {
-            if is_line {
-                return Err(Error::Invalid(
-                    "a line is typed with its start, and takes no other".into(),
-                ));
-            }
-            (Pattern { pieces: start, .. }, key) =
-                self.read_over(text, Part::Start, &board, key)?;
+            (Pattern { pieces: start, .. }, key) = self.read_on(text, Part::Start, &cut, key)?;
+        } else if let Some(rest) = &cut.rest {
+            start = rest.restrict(&Pattern::exactly(start)).pieces;
         }
-        self.require_no_coordinates(&board)?;
-        for typed in &self.vacate {
-            let index = self.cell_on(&board, typed)?.and_then(|cell| board.index(cell));
-            let index = index.filter(|index| board.typed().contains(index));
-            let index = index.ok_or_else(|| self.off_board("vacate", typed, &board))?;
-            match start.get(index) {
-                Some(_) => start.set(index, None),
-                None if self.game == Game::Domino => {
-                    return Err(Error::Invalid(format!(
-                        "cell {typed} is free already; to take it away, draw _ in its place"
-                    )));
-                }
-                None => remarks.push(Remark::IdleVacate(typed.to_string())),
-            }
-        }
-        let mut puzzle = Puzzle::new(self.rules()?, board, start).map_err(Error::Invalid)?;
-        remarks.extend(piece_for_a_hole(&puzzle).map(Remark::NoHoleInRules));
-        puzzle.numbering = self.numbering.filter(|_| puzzle.board.lattice().is_some());
-        if let Some(typed) = &self.finish {
-            let off_board = || self.off_board("finish on", typed, &puzzle.board);
-            puzzle.goal = Goal::Finish(self.cell_on(&puzzle.board, typed)?.ok_or_else(off_board)?);
+        self.vacate_cells(&mut start, &cut, remarks)?;
+        let mut puzzle =
+            Puzzle::new(self.rules()?, cut.board().clone(), start).map_err(Error::invalid)?;
+        puzzle.numbering = numbering.filter(|_| whole.lattice().is_some());
+        puzzle.naming = naming;
+        if let Some(name) = &self.finish {
+            let found = cut.cells.one(name).and_then(|cell| cut.remaining(cell, name));
+            puzzle.goal = Goal::Finish(found.map_err(|cause| cannot("finish there", cause))?);
         }
         if let Some(text) = &self.goal {
-            puzzle.goal = Goal::Pattern(self.read_over(text, Part::Goal, &puzzle.board, key)?.0);
+            puzzle.goal = Goal::Pattern(self.read_on(text, Part::Goal, &cut, key)?.0);
         }
         Ok(puzzle)
     }
 
-    /// Reads a start or a goal, with the board's key or else with its own, if that gives no
-    /// symbol another meaning.
-    fn read_over(
+    fn require_suits(&self, board: &Board) -> Result<(), Error> {
+        let is_line = matches!(board, Board::Line { .. } | Board::Ring(_));
+        let cause = match board {
+            Board::Grid(_) | Board::Graph(_) if self.ring => {
+                "only a typed line can close into a ring"
+            }
+            Board::Grid(_) => return Ok(()),
+            _ if self.coordinates.is_some() => "coordinates apply only to a board of several rows",
+            _ if self.lattice.is_some() => "a lattice applies only to a board of several rows",
+            _ if is_line && self.numbering == Some(1) => {
+                "the cells of a line are always numbered from 0"
+            }
+            _ if is_line && self.start.is_some() => {
+                "a line is typed with its start, and takes no other"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::invalid(cause))
+    }
+
+    fn idle_settings(&self, board: &Board, is_in_symbols: bool) -> impl Iterator<Item = Hint> {
+        let has_position = is_in_symbols || self.start.is_some() || self.goal.is_some();
+        // Under typed rules, the hole is named for the rules too.
+        let hole = self.given.hole.filter(|_| self.game == Game::Custom);
+        let symbols = !has_position && self.given.symbols().any(|symbol| Some(symbol) != hole);
+        let bounded =
+            self.bounded && !(matches!(board, Board::Line { .. }) && self.game == Game::Peg);
+        symbols.then_some(Hint::IdleSymbols).into_iter().chain(bounded.then_some(Hint::IdleBounded))
+    }
+
+    fn vacate_cells(
+        &self,
+        start: &mut Position,
+        cut: &Cut<'_>,
+        remarks: Remarks<'_>,
+    ) -> Result<(), Error> {
+        let (board, refuse) = (cut.board(), |cause: Message| cannot("vacate", cause));
+        let mut indices = Vec::new();
+        for name in &self.vacate {
+            for cell in cut.cells.list(name).map_err(refuse)? {
+                let cell = cut.remaining(cell, name).map_err(refuse)?;
+                let index = board.index(cell).filter(|index| board.typed().contains(index));
+                let last = board.typed().len() - 1;
+                indices.push(index.ok_or_else(|| {
+                    refuse(format!("cell {cell} is beyond the typed cells, 0 to {last}").into())
+                })?);
+            }
+        }
+        if let Some(&idle) = indices.iter().find(|&&index| start.get(index).is_none()) {
+            let cell = board.name(board.cell(idle));
+            if self.game == Game::Domino {
+                let advice = say!["; to take it away, set ", Setting::Remove.to(&cell)];
+                return Err(Error::invalid(say![format!("cell {cell} is free already"), advice]));
+            }
+            // Whoever expects a peg there has another board in mind, unless that is the vacancy.
+            let is_unnamed = |index: usize| start.get(index).is_none() && !indices.contains(&index);
+            if remarks.is_some() && board.typed().any(is_unnamed) {
+                return Err(refuse(say![format!(
+                    "cell {cell} is one of the holes already; see that the cells are counted, and \
+                     the symbols read, as you meant them"
+                )]));
+            }
+            remarks.into_iter().for_each(|remarks| remarks.push(Hint::IdleVacate(cell.clone())));
+        }
+        indices.into_iter().for_each(|index| start.set(index, None));
+        Ok(())
+    }
+
+    /// Reads a start or a goal, typed over the cells that remain or over all of them.
+    fn read_on(
         &self,
         text: &str,
         part: Part,
-        board: &Board,
+        cut: &Cut<'_>,
         key: Key,
     ) -> Result<(Pattern, Key), Error> {
-        let is_goal = part == Part::Goal;
-        let locate = |fault: Fault<'_>| fault.locate(text).within(part);
-        let rules = self.rules()?;
-        let fit = |canonical: &str| {
-            let laid = lay_out(canonical, board).unwrap_or_else(|| canonical.into());
-            read_pattern(&spell(laid, &rules), &rules, board).map_err(|cause| {
-                let name = if is_goal { "goal" } else { "start" };
-                Error::Invalid(format!("the {name} does not fit the board: {cause}"))
-            })
-        };
-        if let Some(canonical) = game_id::read(text).filter(|_| self.given.kinds.count() <= 1) {
-            return Ok((fit(&canonical.map_err(locate)?)?, key));
+        self.read_over(text, part, cut.board(), key).or_else(|error| {
+            let whole = || self.read_over(text, part, cut.cells.board, key).ok();
+            let found = cut.rest.as_ref().and_then(|rest| Some((rest, whole()?)));
+            found.map(|(rest, (pattern, key))| (rest.restrict(&pattern), key)).ok_or(error)
+        })
+    }
+}
+
+fn cannot(verb: &str, cause: Message) -> Error {
+    Error::invalid(say!["cannot ", verb, ": ", cause])
+}
+
+/// A board from which cells may have been removed. Settings name the cells of the whole.
+struct Cut<'a> {
+    cells: Cells<'a>,
+    rest: Option<Rest>,
+}
+
+struct Rest {
+    board: Board,
+    /// For each of its cells, the index on the whole board.
+    kept: Vec<usize>,
+}
+
+impl<'a> Cut<'a> {
+    fn new(cells: Cells<'a>, names: &[CellName]) -> Result<Self, Error> {
+        if names.is_empty() {
+            return Ok(Self { cells, rest: None });
         }
-        let read = |given: Key, known: Option<Key>| -> Result<(String, Key), Fault<'_>> {
-            let drawing = Drawing::new(text, self.game, given)?;
-            let own = drawing.key_beside(known, is_goal)?;
-            let lattice = board.lattice().unwrap_or(Lattice::Square);
-            Ok((drawing.canonical(own, lattice, is_goal)?.replace(GUESSED_VOID, "_"), own))
-        };
-        let meaning = |key: Key, symbol: char| match self.game.is_swap() {
-            true => key.read_swap(symbol),
-            false => key.read(symbol, false),
-        };
-        let agrees = |(_, own): &(String, Key)| {
-            text.chars().all(|symbol| match (meaning(key, symbol), meaning(*own, symbol)) {
-                (Some(one), Some(other)) => one == other,
-                _ => true,
-            })
-        };
-        let mut outcome = match read(self.given, (!key.is_open()).then_some(key)) {
-            Ok((canonical, key)) => fit(&canonical).map(|pattern| (pattern, key)),
-            Err(fault) => Err(locate(fault).into()),
-        };
-        for given in [self.given, self.given.unnamed()] {
-            if outcome.is_err()
-                && let Some((canonical, own)) = read(given, None).ok().filter(agrees)
-            {
-                outcome = fit(&canonical).map(|pattern| (pattern, own));
+        let (whole, refuse) = (cells.board, |cause: Message| cannot("remove a cell", cause));
+        let is_strip = matches!(whole, Board::Line { bounded: true, typed: ..=4096 });
+        if !is_strip && !matches!(whole, Board::Grid(_) | Board::Graph(_)) {
+            let cause = "that takes a drawn board, a graph, or a bounded strip of up to 4096 cells";
+            return Err(refuse(cause.into()));
+        }
+        let mut kept: Vec<usize> = (0..whole.cells()).collect();
+        for name in names {
+            for cell in cells.list(name).map_err(refuse)? {
+                kept.retain(|&index| whole.cell(index) != cell);
             }
         }
-        outcome
+        if kept.is_empty() {
+            return Err(refuse("none would be left".into()));
+        }
+        let board = if let Board::Graph(graph) = whole {
+            let names = kept.iter().map(|&index| graph.names()[index].clone()).collect();
+            let moved = |vertex: usize| kept.binary_search(&vertex).ok();
+            let edges = graph.edges().into_iter().filter_map(|(u, v)| moved(u).zip(moved(v)));
+            Board::Graph(Arc::new(
+                Graph::new(names, &edges.collect::<Vec<_>>()).map_err(Error::invalid)?,
+            ))
+        } else {
+            let sites = kept.iter().map(|&index| whole.site(index));
+            let sites = sites.map(|(row, column)| (row as u16, column as u16)).collect();
+            Board::Grid(Grid { lattice: whole.lattice().unwrap_or(Lattice::Square), sites })
+        };
+        Ok(Self { cells, rest: Some(Rest { board, kept }) })
+    }
+
+    fn board(&self) -> &Board {
+        self.rest.as_ref().map_or(self.cells.board, |rest| &rest.board)
+    }
+
+    /// A cell of the whole board as one of those that remain.
+    fn remaining(&self, cell: Cell, name: &CellName) -> Result<Cell, Message> {
+        let (whole, Some(rest)) = (self.cells.board, &self.rest) else { return Ok(cell) };
+        let before = whole.index(cell);
+        let after = before.and_then(|index| rest.kept.binary_search(&index).ok());
+        let after = after.ok_or_else(|| format!("cell {} is removed", whole.name(cell)))?;
+        let is_number = match name {
+            CellName::Cell(cell) => matches!(cell, Cell::Line(_)),
+            CellName::Typed(text) => text.trim_start().starts_with(|c: char| c.is_ascii_digit()),
+        };
+        if is_number
+            && whole.lattice().is_some()
+            && !self.cells.takes_pairs()
+            && before != Some(after)
+        {
+            let cause = "its number may be that before the removal, or after it; write its name";
+            return Err(format!("{cause}, such as {cell}").into());
+        }
+        Ok(rest.board.cell(after))
     }
 }
 
-/// On a board of peg solitaire an `o` is often the hole, but in a rule it is a piece.
-fn piece_for_a_hole(puzzle: &Puzzle) -> Option<char> {
-    let letter = puzzle.rules.symbols.iter().find(|symbol| symbol.eq_ignore_ascii_case(&'o'))?;
-    let has_hole = puzzle.rules().iter().any(|rule| rule.contains(puzzle.rules.symbol(None)));
-    (!has_hole).then_some(*letter)
-}
-
-/// Lays a flat list, or rows without their indentation, over the cells of a drawn board.
-fn lay_out(canonical: &str, board: &Board) -> Option<String> {
-    let Board::Grid(grid) = board else { return None };
-    let lengths = grid.sites.chunk_by(|one, other| one.0 == other.0).map(<[_]>::len);
-    let fits = if canonical.contains('/') {
-        lengths.eq(canonical.split('/').map(str::len))
-    } else {
-        canonical.len() == board.cells()
-    };
-    if !fits || canonical.contains('_') {
-        return None;
+impl Rest {
+    fn restrict(&self, whole: &Pattern) -> Pattern {
+        let kinds = whole.free.len() / whole.pieces.cells();
+        let mut pattern = Pattern::exactly(Position::empty(self.kept.len(), kinds));
+        for (index, &from) in self.kept.iter().enumerate() {
+            pattern.pieces.set(index, whole.pieces.get(from));
+            pattern.free[index * kinds..][..kinds].fill(whole.free[from * kinds]);
+        }
+        pattern
     }
-    let (rows, columns) = board.extent();
-    let mut drawing = vec![vec!['_'; columns]; rows.max(2)];
-    for (index, symbol) in canonical.chars().filter(|&symbol| symbol != '/').enumerate() {
-        let (row, column) = board.site(index);
-        drawing[row][column] = symbol;
-    }
-    Some(drawing.join(&'/').into_iter().collect())
 }

@@ -1,10 +1,10 @@
 //! Everything about a problem other than its board.
 
-use super::cell_name::CellName;
-use super::key::Key;
+use super::board::Key;
+use super::cells::CellName;
 use super::typed_rules::TypedRules;
 use crate::error::Error;
-use crate::puzzle::{Cell, Game, Lattice};
+use crate::puzzle::{Cell, Coordinates, Game, Lattice, Rewrite};
 
 /// How to read a board, and what to ask of it.
 ///
@@ -30,6 +30,10 @@ pub struct Setup {
     pub(super) lattice: Option<Lattice>,
     pub(super) given: Key,
     pub(super) numbering: Option<u8>,
+    pub(super) coordinates: Option<Coordinates>,
+    pub(super) graph_format: Option<String>,
+    pub(super) may_be_full: bool,
+    pub(super) remove: Vec<CellName>,
     pub(super) start: Option<String>,
     pub(super) vacate: Vec<CellName>,
     pub(super) finish: Option<CellName>,
@@ -73,9 +77,12 @@ impl Setup {
     }
 
     /// Names the symbol of a hole, where it cannot be told from the text.
+    ///
+    /// Rules of your own that hold neither `0` nor `H` need it: one of their symbols, or `∅` if
+    /// they have no hole.
     #[must_use]
     pub fn hole(self, symbol: char) -> Self {
-        Self { given: Key { hole: Some(symbol), ..self.given }, ..self }
+        Self { given: Key { hole: Some(symbol), ..self.given }, ..self }.with_rules_read()
     }
 
     /// Names the symbol for a place that is no cell. No other symbol then means that.
@@ -108,6 +115,33 @@ impl Setup {
         Self { numbering: Some(first), ..self }
     }
 
+    /// Takes cells as pairs of numbers, such as `(1,5)` or `15`, in this setup and in moves. They
+    /// count from 1 at the top left, or from the [`numbering`](Self::numbering).
+    #[must_use]
+    pub fn coordinates(self, order: Coordinates) -> Self {
+        Self { coordinates: Some(order), ..self }
+    }
+
+    /// Names the format of a graph whose text has two readings, such as `edges` or `counted`.
+    #[must_use]
+    pub fn graph_format(self, name: impl Into<String>) -> Self {
+        Self { graph_format: Some(name.into()), ..self }
+    }
+
+    /// Expects a board without a hole, as a [`survey`](crate::survey()) does. Otherwise such a
+    /// drawing is refused if its gaps may be the holes.
+    #[must_use]
+    pub fn may_be_full(self, may_be_full: bool) -> Self {
+        Self { may_be_full, ..self }
+    }
+
+    /// Takes the cell or the vertex with this name off the board. Call it once for each.
+    #[must_use]
+    pub fn remove(mut self, name: impl Into<String>) -> Self {
+        self.remove.push(CellName::Typed(name.into()));
+        self
+    }
+
     /// Puts this position on the board, with one symbol for each cell in reading order.
     #[must_use]
     pub fn start(self, position: impl Into<String>) -> Self {
@@ -121,10 +155,11 @@ impl Setup {
         self
     }
 
-    /// Empties the vertex with this name, or on any other board a cell such as `3` or `d4`.
+    /// Empties the vertex with this name, or on any other board a cell such as `3`, `d4` or
+    /// `centre`. Commas part several.
     #[must_use]
     pub fn vacate_named(mut self, name: impl Into<String>) -> Self {
-        self.vacate.push(CellName::Named(name.into()));
+        self.vacate.push(CellName::Typed(name.into()));
         self
     }
 
@@ -137,7 +172,7 @@ impl Setup {
     /// Asks for the last peg to be on the vertex or the cell with this name.
     #[must_use]
     pub fn finish_named(self, name: impl Into<String>) -> Self {
-        Self { finish: Some(CellName::Named(name.into())), ..self }
+        Self { finish: Some(CellName::Typed(name.into())), ..self }
     }
 
     /// Asks for this position, typed over the same cells as the board. `?` is any piece.
@@ -177,14 +212,32 @@ impl Setup {
             }
             _ => return Ok(()),
         };
-        Err(Error::Invalid(cause.into()))
+        Err(Error::invalid(cause))
     }
 
     /// Whether a line is asked only the default question, so that its bits are the whole problem.
     pub(super) fn is_plain(&self) -> bool {
-        let Self { game, bounded, given, .. } = *self;
+        let Self { game, bounded, given, may_be_full, .. } = *self;
         self.rules().is_ok_and(|rules| rules.facts.is_peg_solitaire)
-            && *self == Self { game, typed: self.typed.clone(), bounded, given, ..Self::default() }
+            && *self
+                == Self {
+                    game,
+                    typed: self.typed.clone(),
+                    bounded,
+                    given,
+                    may_be_full,
+                    ..Self::default()
+                }
+    }
+
+    /// Whether a board without a hole would be asked about as it stands, with no move to make.
+    pub(super) fn needs_a_hole(&self) -> bool {
+        let lands_in_a_hole = |rewrite: &Rewrite| rewrite.before.count() < rewrite.before.len();
+        !self.may_be_full
+            && self.vacate.is_empty()
+            && self.start.is_none()
+            && self.game != Game::Domino
+            && self.rules().is_ok_and(|rules| rules.rewrites.iter().all(lands_in_a_hole))
     }
 
     /// Whether the typed cells of a line are all that it has.

@@ -2,15 +2,14 @@
 
 use std::io::Read;
 
-use super::comments::is_wrapping;
+use super::board::{Key, Kinds, is_padding};
 use super::fault::{Fault, NotationError, Part};
-use super::key::Key;
-use super::kinds::Kinds;
-use super::marks::is_padding;
+use super::file::is_wrapping;
 use super::setup::Setup;
 use crate::encoding::{read_text, with_plain_lines};
 use crate::error::Error;
-use crate::puzzle::{Game, Rules};
+use crate::message::{Setting, say};
+use crate::puzzle::{Game, RuleError, Rules};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -35,7 +34,7 @@ impl Setup {
     ///
     /// `0` or `H` is the hole, any other letter or digit is a kind of piece, and `?` is any piece,
     /// which stays. Boards are then typed in those symbols. A bad rule is reported when a board
-    /// is read.
+    /// is read. Rules with another symbol for the hole, or with none, need [`hole`](Self::hole).
     ///
     /// ```
     /// let konane = pegproof::Setup::new().rule("BW0:00B").rule("WB0:00W");
@@ -76,7 +75,7 @@ impl Setup {
 
     pub(super) fn with_rules_read(mut self) -> Self {
         let TypedRules { texts, is_one_way, .. } = &self.typed;
-        let read = (!texts.is_empty()).then(|| read(texts, *is_one_way));
+        let read = (!texts.is_empty()).then(|| read(texts, *is_one_way, self.given.hole));
         self.given.kinds = match &read {
             Some(Ok(rules)) => Kinds::of(rules),
             _ => Kinds::NONE,
@@ -111,9 +110,18 @@ impl Setup {
                 "these rules have several kinds of piece, so no one symbol is the peg"
             }
             _ if clashes => "a symbol is given another meaning than it has in the rules",
+            _ if hole.is_none() && !rules.texts.concat().contains(rules.symbol(None)) => {
+                let pieces: Vec<String> = rules.symbols[1..].iter().map(char::to_string).collect();
+                return Err(Error::invalid(say![
+                    format!("which of {} is the hole in these rules? Set ", pieces.join(" and ")),
+                    Setting::Hole,
+                    " to name it, or if every symbol is a piece, set ",
+                    Setting::Hole.to("none"),
+                ]));
+            }
             _ => return Ok(()),
         };
-        Err(Error::Invalid(cause.into()))
+        Err(Error::invalid(cause))
     }
 }
 
@@ -129,14 +137,43 @@ pub(super) fn rule_lines(text: &str) -> Vec<RuleText> {
     rules
 }
 
-fn read(typed: &[RuleText], is_one_way: bool) -> Result<Rules, Box<NotationError>> {
-    let texts: Vec<&str> = typed.iter().map(|rule| rule.text.as_str()).collect();
-    Rules::typed(&texts, is_one_way).map_err(|error| {
-        let RuleText { text, line } = &typed[error.rule];
-        let place = Fault::new(&text[error.offset..], error.cause).locate(text);
-        Box::new(match *line {
+fn read(
+    typed: &[RuleText],
+    is_one_way: bool,
+    hole: Option<char>,
+) -> Result<Rules, Box<NotationError>> {
+    let refuse = |rule: usize, text: &str, offset: usize, cause: String| {
+        let place = Fault::new(&text[offset..], cause).locate(text);
+        Box::new(match typed[rule].line {
             Some(line) => place.on_line(line).within(Part::Rules),
-            None => place.within(Part::Rule(error.rule + 1)),
+            None => place.within(Part::Rule(rule + 1)),
         })
+    };
+    // The dash of an arrow is no cell.
+    let mut texts: Vec<String> = typed.iter().map(|rule| rule.text.replace("->", ": ")).collect();
+    let named = hole.filter(|&hole| hole != ':' && !hole.is_whitespace());
+    let is_used = |symbol: &char| texts.iter().any(|text| text.contains(*symbol));
+    let mut holes: Vec<char> = named.into_iter().chain(['0', '□', 'H']).filter(is_used).collect();
+    holes.dedup();
+    if let [hole, other, ..] = holes[..] {
+        let rule = texts.iter().position(|text| text.contains(other)).unwrap_or(0);
+        let cause = format!(
+            "{other} always stands for the hole, and here so does {hole}; if one of them is a \
+             piece, give it another letter, and otherwise write the hole in one way"
+        );
+        return Err(refuse(rule, &typed[rule].text, texts[rule].find(other).unwrap_or(0), cause));
+    }
+    if let Some(&hole) = holes.first().filter(|&&hole| hole != 'H') {
+        texts.iter_mut().for_each(|text| *text = text.replace(hole, "0"));
+    }
+    Rules::typed(&texts, is_one_way).map_err(|RuleError { rule, offset, cause }| {
+        // Each symbol has kept its place, if not its length.
+        let (text, place) = (&typed[rule].text, texts[rule][..offset].chars().count());
+        refuse(
+            rule,
+            text,
+            text.char_indices().nth(place).map_or(text.len(), |found| found.0),
+            cause,
+        )
     })
 }

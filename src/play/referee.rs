@@ -115,14 +115,9 @@ impl Referee {
         let reach = |cut: &Cut<'_>| cut.iter().take_while(|cells| fits(cells)).count();
         let (plausible, others): (Vec<Cut<'w>>, Vec<Cut<'w>>) =
             cuts(puzzle, written).into_iter().partition(|cut| reach(cut) == cut.len());
-        match plausible.len() {
-            0 => {
-                let begun = others.into_iter().filter(|cut| reach(cut) > 0);
-                return Some(begun.max_by_key(reach).unwrap_or(vec![cells]));
-            }
-            // A slip in a long list of bare cells could make another cut the legal one.
-            2.. if written.is_loose && cells.len() > 3 => return None,
-            _ => {}
+        if plausible.is_empty() {
+            let begun = others.into_iter().filter(|cut| reach(cut) > 0);
+            return Some(begun.max_by_key(reach).unwrap_or(vec![cells]));
         }
         let (before, mut legal) = (self.made.len(), Vec::new());
         for cut in &plausible {

@@ -26,6 +26,26 @@ pub enum Cell {
     },
 }
 
+/// The order of the two numbers, where cells are typed as pairs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Coordinates {
+    /// `(1,5)` is `e1`.
+    RowColumn,
+    /// `(5,1)` is `e1`.
+    ColumnRow,
+}
+
+/// How the user types the cells of a board. It is no part of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Naming {
+    Usual,
+    /// As pairs of numbers too, which are counted from this one.
+    Pairs(Coordinates, u8),
+    /// The board was drawn with labels that give its cells other names.
+    Relabelled,
+}
+
 impl Cell {
     /// Reads a name such as `d4`.
     pub(crate) fn from_grid_name(name: &str) -> Option<Self> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 const MAX_VERTICES: usize = 4096;
 const MAX_NAME_LENGTH: usize = 32;
-const MAX_EDGES: usize = 1 << 18;
+pub(crate) const MAX_EDGES: usize = 1 << 18;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Graph {

@@ -28,7 +28,8 @@ mod tracks;
 
 pub use board::Lattice;
 pub(crate) use board::{Board, Grid, MAX_GRID_AREA, MAX_GRID_CELLS, MAX_LINE_CELLS};
-pub use cell::Cell;
+pub(crate) use cell::Naming;
+pub use cell::{Cell, Coordinates};
 pub(crate) use counting::{Counting, Jump};
 pub(crate) use dfa::{Dfa, Letter, State};
 pub(crate) use expression::Expression;
@@ -36,13 +37,13 @@ pub(crate) use facts::Facts;
 pub(crate) use family::Family;
 pub use game::Game;
 pub(crate) use goal::{Goal, Pattern};
-pub(crate) use graph::Graph;
+pub(crate) use graph::{Graph, MAX_EDGES};
 pub(crate) use moves::Placement;
 pub use name::Move;
 pub(crate) use position::{Bits, Place, Position, bits_of, words_of};
 pub(crate) use question::Question;
 pub(crate) use rewrite::{Heading, MAX_KINDS, MAX_RULE_CELLS, Piece, Rewrite, Side};
-pub(crate) use rules::Rules;
+pub(crate) use rules::{RuleError, Rules};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use text::{read_pattern, read_position};
 
@@ -65,12 +66,13 @@ pub struct Puzzle {
     pub(crate) goal: Goal,
     /// The number of the first cell, if text for people is to show numbers in place of names.
     pub(crate) numbering: Option<u8>,
+    pub(crate) naming: Naming,
 }
 
 /// How its cells are shown is no part of a problem.
 impl PartialEq for Puzzle {
     fn eq(&self, other: &Self) -> bool {
-        let Self { rules, board, start, goal, numbering: _ } = self;
+        let Self { rules, board, start, goal, numbering: _, naming: _ } = self;
         (rules, board, start, goal) == (&other.rules, &other.board, &other.start, &other.goal)
     }
 }
@@ -99,7 +101,7 @@ impl Puzzle {
             }
             Game::Domino => return Err("dominoes are laid on the square lattice".into()),
         };
-        let puzzle = Self { rules, board, start, goal, numbering: None };
+        let puzzle = Self { rules, board, start, goal, numbering: None, naming: Naming::Usual };
         puzzle.require_few_moves()?;
         Ok(puzzle)
     }

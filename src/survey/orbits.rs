@@ -24,8 +24,7 @@ impl Pair {
 
     pub fn puzzle(self, board: &Puzzle) -> Puzzle {
         let goal = Goal::Finish(board.board.cell(self.finish));
-        let (rules, numbering) = (board.rules.clone(), board.numbering);
-        Puzzle { rules, board: board.board.clone(), start: self.start(board), goal, numbering }
+        Puzzle { start: self.start(board), goal, ..board.clone() }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::WrittenMove;
 use super::names::Names;
 use super::prose::Prose;
+use crate::message::Message;
 
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 
@@ -31,7 +32,7 @@ impl Columns {
     }
 
     /// The move in a row, if it is not empty or a comment.
-    pub fn read(&self, line: &str, prose: &mut Prose<'_>) -> Result<Vec<WrittenMove>, String> {
+    pub fn read(&self, line: &str, prose: &mut Prose<'_>) -> Result<Vec<WrittenMove>, Message> {
         let (row, names) = (fields(line, self.separator), prose.names);
         if row.iter().all(|field| field.chars().all(|symbol| "-:".contains(symbol))) {
             return Ok(Vec::new());
@@ -48,10 +49,11 @@ impl Columns {
                 "the header has {} columns, and this row {}",
                 self.count,
                 row.len()
-            ));
+            )
+            .into());
         }
         let cells = self.cells.iter().map(|&column| match row[column] {
-            "" => Err(format!("column {} is empty", column + 1)),
+            "" => Err(format!("column {} is empty", column + 1).into()),
             // Data frames write whole numbers so.
             field => {
                 names.cell(field).or_else(|_| names.cell(field.strip_suffix(".0").unwrap_or(field)))

@@ -5,21 +5,22 @@ use serde_json::Value;
 use super::WrittenMove;
 use super::names::Names;
 use super::prose::Prose;
+use crate::message::{Message, say};
 use crate::puzzle::Cell;
 
 /// `None` if the text is not meant as JSON. `[0, 2], [5, 3]` is left to be read as prose.
-pub(super) fn read(text: &str, names: &Names<'_>) -> Option<Result<Vec<WrittenMove>, String>> {
+pub(super) fn read(text: &str, names: &Names<'_>) -> Option<Result<Vec<WrittenMove>, Message>> {
     let first = text.trim_start().chars().next().filter(|&first| "[{".contains(first))?;
     match serde_json::from_str::<Value>(text) {
         Ok(value) => Some(read_value(&value, names)),
         Err(error) if first == '{' && !names.is_in_word('{') => {
-            Some(Err(format!("the moves are not one JSON object: {error}")))
+            Some(Err(format!("the moves are not one JSON object: {error}").into()))
         }
         Err(_) => None,
     }
 }
 
-fn read_value(value: &Value, names: &Names<'_>) -> Result<Vec<WrittenMove>, String> {
+fn read_value(value: &Value, names: &Names<'_>) -> Result<Vec<WrittenMove>, Message> {
     let certified = value["evidence"]["moves"].as_array();
     let Some(list) = value.as_array().or(value["moves"].as_array()).or(certified) else {
         return Err("this JSON has no list under the key \"moves\"".into());
@@ -46,11 +47,12 @@ fn read_value(value: &Value, names: &Names<'_>) -> Result<Vec<WrittenMove>, Stri
             Err(_) => Err("its rule is not an index".into()),
         });
         let cells = cells_of(item).ok_or("it is not a list of cells")?;
-        let cells = cells.into_iter().map(cell).collect::<Result<_, String>>()?;
+        let cells = cells.into_iter().map(cell).collect::<Result<_, Message>>()?;
         Ok(WrittenMove::new(cells, rule.transpose()?))
     };
     let read_in_place = |(index, item)| {
-        read_move(index, item).map_err(|cause: String| format!("move {}: {cause}", index + 1))
+        read_move(index, item)
+            .map_err(|cause: Message| say![format!("move {}: ", index + 1), cause])
     };
     list.iter().enumerate().map(read_in_place).collect()
 }

@@ -11,9 +11,10 @@ mod report;
 use self::columns::Columns;
 use self::names::Names;
 use self::prose::Prose;
-use super::comments::is_wrapping;
+use super::file::is_wrapping;
 use crate::encoding::with_plain_lines;
 use crate::error::Error;
+use crate::message::say;
 use crate::puzzle::{Cell, Puzzle};
 
 /// One move, or a chain of moves by one piece.
@@ -39,10 +40,12 @@ pub(crate) fn read_moves(text: &str, puzzle: &Puzzle) -> Result<Vec<WrittenMove>
     let text = with_plain_lines(text);
     let lines: Vec<&str> =
         text.lines().map(|line| if is_wrapping(line) { "" } else { line }).collect();
-    if let Some(found) = json::read(&lines.join("\n"), &names) {
-        return found.map_err(Error::Invalid);
+    // `[[1, 5], [1, 3]]` is JSON, but with coordinates it is one move and not two.
+    let is_json = |found: &Result<_, _>| found.is_ok() || !names.cells.takes_pairs();
+    if let Some(found) = json::read(&lines.join("\n"), &names).filter(is_json) {
+        return found.map_err(Error::invalid);
     }
-    let lines = report::moves_in(&lines).map_err(Error::Invalid)?.unwrap_or(lines);
+    let lines = report::moves_in(&lines).map_err(Error::invalid)?.unwrap_or(lines);
     let has_lines = text.trim().contains('\n');
     let (mut prose, mut columns, mut moves) = (Prose::new(&names), None, Vec::new());
     for (index, line) in lines.into_iter().enumerate() {
@@ -58,8 +61,8 @@ pub(crate) fn read_moves(text: &str, puzzle: &Puzzle) -> Result<Vec<WrittenMove>
             None => prose.read(line),
         };
         let found = found.map_err(|cause| match number {
-            Some(number) => Error::Invalid(format!("line {number}: {cause}")),
-            None => Error::Invalid(cause),
+            Some(number) => Error::invalid(say![format!("line {number}: "), cause]),
+            None => Error::invalid(cause),
         })?;
         moves.extend(found.into_iter().map(|found| WrittenMove { line: number, ..found }));
     }

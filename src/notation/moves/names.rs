@@ -1,14 +1,13 @@
 //! The cells and the rules that the words of a move name.
 
-use foldhash::HashMap;
-
 use crate::encoding::printable;
-use crate::notation::cell_name::numbered_cell;
+use crate::message::Message;
+use crate::notation::cells::Cells;
 use crate::puzzle::{Board, Cell, Puzzle};
 
 pub(super) struct Names<'a> {
     pub puzzle: &'a Puzzle,
-    vertices: HashMap<&'a str, usize>,
+    pub cells: Cells<'a>,
     /// The punctuation in the names of vertices, which therefore has no other meaning.
     punctuation: Vec<char>,
 }
@@ -20,7 +19,11 @@ impl<'a> Names<'a> {
             names.iter().flat_map(|name| name.chars()).filter(char::is_ascii_punctuation).collect();
         punctuation.sort_unstable();
         punctuation.dedup();
-        Self { puzzle, vertices: names.iter().map(String::as_str).zip(0..).collect(), punctuation }
+        Self {
+            puzzle,
+            cells: Cells::new(&puzzle.board, puzzle.numbering, puzzle.naming),
+            punctuation,
+        }
     }
 
     pub fn is_in_word(&self, symbol: char) -> bool {
@@ -30,7 +33,7 @@ impl<'a> Names<'a> {
     /// Whether the word is one of these, in either case, and not the name of a vertex.
     pub fn is_keyword(&self, word: &str, keywords: &[&str]) -> bool {
         keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
-            && !self.vertices.contains_key(word)
+            && !self.cells.is_vertex(word)
     }
 
     /// A move in the style of this board, for messages.
@@ -43,16 +46,17 @@ impl<'a> Names<'a> {
     }
 
     /// The index of a rule, where they are counted from `first`.
-    pub fn rule(&self, number: usize, first: usize) -> Result<usize, String> {
+    pub fn rule(&self, number: usize, first: usize) -> Result<usize, Message> {
         let count = self.puzzle.rules().len();
         number.checked_sub(first).filter(|&index| index < count).ok_or_else(|| match count {
             0 => "a move names a rule, but the game has no rules of your own".into(),
-            _ => format!("there is no rule {number}: they are {first} to {}", count + first - 1),
+            _ => format!("there is no rule {number}: they are {first} to {}", count + first - 1)
+                .into(),
         })
     }
 
     /// One cell, or on a drawn board several that are run together: `d2d4`, `d2xd4`.
-    pub fn cells(&self, word: &str) -> Result<Vec<Cell>, String> {
+    pub fn run_of_cells(&self, word: &str) -> Result<Vec<Cell>, Message> {
         let refusal = match self.cell(word) {
             Ok(cell) => return Ok(vec![cell]),
             Err(refusal) => refusal,
@@ -74,31 +78,16 @@ impl<'a> Names<'a> {
         Ok(cells)
     }
 
-    pub fn cell(&self, word: &str) -> Result<Cell, String> {
-        let (board, shown) = (&self.puzzle.board, || printable(word, 40));
-        if let Board::Graph(_) = board {
-            let found = self.vertices.get(word).map(|&index| board.cell(index));
-            return found.ok_or_else(|| format!("the graph has no vertex \"{}\"", shown()));
-        }
-        let Ok(cell) = word.replace('−', "-").parse::<Cell>() else {
-            let example = self.example();
-            return Err(format!("\"{}\" is not a cell, or a move such as {example}", shown()));
-        };
-        let cause = match (cell, board.lattice(), self.puzzle.numbering) {
-            _ if board.contains(cell) => return Ok(cell),
-            (Cell::Line(number), _, Some(first)) => {
-                if let Some(cell) = numbered_cell(board, number, first) {
-                    return Ok(cell);
-                }
-                format!(": its cells are {first} to {}", board.cells() - 1 + usize::from(first))
+    pub fn cell(&self, word: &str) -> Result<Cell, Message> {
+        self.cells.find(word).map_err(|cause| {
+            let is_prose =
+                word.starts_with(char::is_alphabetic) && !word.contains(char::is_numeric);
+            let is_centre = word.to_ascii_lowercase().starts_with("cent");
+            if !is_prose || is_centre || matches!(self.puzzle.board, Board::Graph(_)) {
+                return cause;
             }
-            (Cell::Line(_), Some(_), None) => format!(
-                ": its cells have names such as {}; to count them, set the numbering to 0 or 1",
-                board.cell(board.cells() / 2)
-            ),
-            (_, None, _) => format!(": the typed cells are 0 to {}", self.puzzle.cells() - 1),
-            _ => String::new(),
-        };
-        Err(format!("the board has no cell {}{cause}", shown()))
+            let (word, example) = (printable(word, 40), self.example());
+            format!("\"{word}\" is not a cell, or a move such as {example}").into()
+        })
     }
 }

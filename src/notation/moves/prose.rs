@@ -3,17 +3,23 @@
 use super::WrittenMove;
 use super::names::Names;
 use crate::encoding::printable;
+use crate::message::Message;
 
 /// What may stand between two cells of a move. The longer come first.
-const LINKS: [&str; 14] =
-    ["-->", "->", "–>", "=>", "→", "⟶", "⇒", ">", "-", "‑", "–", "—", "−", ":"];
+const LINKS: [&str; 15] =
+    ["-->", "->", "–>", "=>", "→", "⟶", "⇒", ">", "-", "‑", "–", "—", "−", ":", "*"];
 const LINK_WORDS: [&str; 5] = ["to", "over", "into", "jumps", "x"];
 /// Words that may lead up to a move, and add nothing.
 const FILLERS: [&str; 6] = ["from", "move", "jump", "step", "then", "and"];
+/// Words that may stand before a cell, as in `hole #4`.
+const NOUNS: [&str; 5] = ["hole", "peg", "cell", "position", "square"];
+/// What parts two moves, though it begins as a link does.
+const THEN: &str = ">>";
+const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 /// After a `#`, these begin no comment.
 const SPREADSHEET_ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
 const BULLETS: [&str; 3] = ["- ", "* ", "• "];
-const PUNCTUATION: &str = ",;|.()[]\"'`“”‘’";
+const PUNCTUATION: &str = ",;|$.()[]\"'`“”‘’";
 
 /// What parts two items.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +36,7 @@ impl Gap {
     fn of(text: &str) -> Self {
         match (text.contains(','), text.contains(char::is_whitespace)) {
             _ if text.contains(['(', ')', '[', ']', '.']) => Self::Stop,
-            _ if text.contains([';', '|']) => Self::Semicolon,
+            _ if text.contains([';', '|', '$', '>']) => Self::Semicolon,
             (true, true) => Self::CommaAndSpace,
             (true, false) => Self::Comma,
             (false, _) => Self::Space,
@@ -56,7 +62,8 @@ impl<'a> Prose<'a> {
     }
 
     /// The moves on one line.
-    pub fn read(&mut self, line: &str) -> Result<Vec<WrittenMove>, String> {
+    pub fn read(&mut self, line: &str) -> Result<Vec<WrittenMove>, Message> {
+        let line = self.names.cells.with_names_for_pairs(line)?;
         let line = line.trim_start();
         let unbulleted = BULLETS.iter().find_map(|bullet| line.strip_prefix(bullet));
         let mut rest = unbulleted.filter(|_| self.word(line).0.is_empty()).unwrap_or(line);
@@ -86,28 +93,46 @@ impl<'a> Prose<'a> {
         }
     }
 
-    fn is_comment(&self, text: &str) -> Result<bool, String> {
+    fn is_comment(&self, text: &str) -> Result<bool, Message> {
         let Some(comment) = text.strip_prefix('#').filter(|_| !self.names.is_in_word('#')) else {
             return Ok(false);
         };
         if let Some(error) = SPREADSHEET_ERRORS.iter().find(|&error| comment.starts_with(error)) {
-            return Err(format!("#{error} is a spreadsheet's error, in place of a cell"));
+            return Err(format!("#{error} is a spreadsheet's error, in place of a cell").into());
         }
         let after = comment.trim_start_matches(is_digit);
         if after.len() < comment.len() && after.starts_with([' ', '\t', '.', ':', ')']) {
             let number = printable(&comment[..comment.len() - after.len()], 20);
             return Err(format!(
                 "#{number} may begin a comment or number a move; write \"# {number}\" or \"{number}.\""
-            ));
+            ).into());
         }
         Ok(true)
     }
 
     fn after_gap<'t>(&self, text: &'t str) -> &'t str {
-        text.trim_start_matches(|symbol: char| {
+        let is_gap = |symbol: char| {
             symbol.is_whitespace()
                 || (PUNCTUATION.contains(symbol) && !self.names.is_in_word(symbol))
-        })
+        };
+        let mut rest = text.trim_start_matches(is_gap);
+        while let Some(after) = rest.strip_prefix(THEN).filter(|_| !self.names.is_in_word('>')) {
+            rest = after.trim_start_matches(is_gap);
+        }
+        rest
+    }
+
+    fn after_quote<'t>(&self, text: &'t str) -> &'t str {
+        text.strip_prefix(|symbol| QUOTES.contains(&symbol) && !self.names.is_in_word(symbol))
+            .unwrap_or(text)
+    }
+
+    /// What follows the noun and the quote before a cell.
+    fn after_noun<'t>(&self, text: &'t str) -> &'t str {
+        let (word, after) = self.word(text);
+        let after = after.trim_start();
+        let is_noun = self.names.is_keyword(word, &NOUNS);
+        self.after_quote(if is_noun { after.strip_prefix('#').unwrap_or(after) } else { text })
     }
 
     /// Splits off the word that the text begins with, which may have a sign.
@@ -122,7 +147,7 @@ impl<'a> Prose<'a> {
 
     /// What follows the link that the text begins with.
     fn after_link<'t>(&self, text: &'t str) -> Option<&'t str> {
-        let trimmed = text.trim_start();
+        let trimmed = self.after_quote(text).trim_start();
         let mut rest = trimmed;
         while let (word, after) = self.word(rest)
             && self.names.is_keyword(word, &LINK_WORDS)
@@ -133,7 +158,9 @@ impl<'a> Prose<'a> {
             return Some(rest);
         }
         // In `1 -1` the dash is a sign.
-        if trimmed.len() < text.len() && !self.word(trimmed).0.is_empty() {
+        if trimmed.starts_with(THEN)
+            || (trimmed.len() < text.len() && !self.word(trimmed).0.is_empty())
+        {
             return None;
         }
         let mut links = LINKS.iter().filter(|link| !link.contains(|s| self.names.is_in_word(s)));
@@ -171,15 +198,17 @@ impl<'a> Prose<'a> {
     }
 
     /// Cells with links between them and perhaps a rule, and the text after them.
-    fn chain<'t>(&self, text: &'t str) -> Result<(WrittenMove, &'t str), String> {
+    fn chain<'t>(&self, text: &'t str) -> Result<(WrittenMove, &'t str), Message> {
         let (mut cells, mut rest) = (Vec::new(), text);
         loop {
-            let (word, after) = self.word(rest);
+            let (word, after) = self.word(self.after_noun(rest));
             if word.is_empty() {
                 let shown = printable(text.split_whitespace().next().unwrap_or(text), 30);
-                return Err(format!("\"{shown}\" is not a move such as {}", self.names.example()));
+                return Err(
+                    format!("\"{shown}\" is not a move such as {}", self.names.example()).into()
+                );
             }
-            cells.extend(self.names.cells(word)?);
+            cells.extend(self.names.run_of_cells(word)?);
             rest = after;
             let Some(next) = self.after_link(after) else { break };
             rest = next;
@@ -194,7 +223,7 @@ impl<'a> Prose<'a> {
     }
 
     /// Joins bare cells across each gap that is like the first: `0 2, 5 3` is two moves.
-    fn group(&self, items: Vec<(Gap, WrittenMove)>) -> Result<Vec<WrittenMove>, String> {
+    fn group(&self, items: Vec<(Gap, WrittenMove)>) -> Result<Vec<WrittenMove>, Message> {
         let (mut moves, mut joint) = (Vec::<WrittenMove>::new(), None);
         for (gap, item) in items {
             let may_join = is_bare(&item) && gap != Gap::Stop && self.longest_rule > 1;
@@ -205,7 +234,8 @@ impl<'a> Prose<'a> {
                         "a move of this game may have one cell or several, so link the cells of \
                          each, as in {}, and put a single cell in brackets",
                         self.names.example()
-                    ));
+                    )
+                    .into());
                 }
                 Some(last) => {
                     last.cells.extend(item.cells);

@@ -1,20 +1,20 @@
 //! Files of drawings: one or several, perhaps under the counts and sizes of a contest.
 
-use std::collections::VecDeque;
 use std::io::Read;
 
 use super::batch::Batch;
 use super::comments::{is_wall, is_wrapping, strip_from_drawing};
 use super::counts::numeral;
-use super::fault::Fault;
-use super::hints::{Hint, Hints};
-use super::key::Key;
-use super::marks::{cells_in, is_blank, is_padding};
-use super::read::Context;
-use super::rows::is_enclosed;
-use super::setup::Setup;
 use crate::encoding::{read_text, with_plain_lines};
 use crate::error::Error;
+use crate::message::{Setting, say};
+use crate::notation::board::Context;
+use crate::notation::board::Key;
+use crate::notation::board::is_enclosed;
+use crate::notation::board::{cells_in, is_blank, is_padding};
+use crate::notation::fault::Fault;
+use crate::notation::hints::Hint;
+use crate::notation::setup::Setup;
 use crate::puzzle::{Game, Puzzle};
 
 /// A file of drawings may hold a line of 10^7 cells with separators.
@@ -65,7 +65,7 @@ impl Setup {
     }
 
     /// Reads the lines of `text`, of which those that are only a comment are `None`.
-    pub(super) fn read_lines(
+    pub(in crate::notation) fn read_lines(
         &self,
         text: &str,
         rows: Vec<Option<&str>>,
@@ -78,8 +78,8 @@ impl Setup {
             lines.extend(row.map(|text| Line { number: index + 1, text }));
         }
         if has_dropped_rows && trim(&lines).is_empty() {
-            let cause = "lines of # are comments; if they draw the board, set the peg symbol to \
-                         '#' or the hole symbol to '#'";
+            let cause = "lines of # are comments; if they draw the board, set ";
+            let cause = say![cause, Setting::Peg.to('#'), " or ", Setting::Hole.to('#')];
             return Err(Fault::new(text, cause).locate(text).into());
         }
         let drawings = self.split_drawings(trim(&lines)).map_err(|fault| fault.locate(text))?;
@@ -92,25 +92,24 @@ impl Setup {
             texts.iter().any(|text| {
                 has_two(text, key.peg)
                     && has_two(text, key.hole)
-                    && self.read_with(text, Context::default(), &mut Vec::new()).is_ok()
+                    && self.read_with(text, Context::default(), None).is_ok()
             })
         };
         let has_sure_key = self.game == Game::Peg && key.is_some_and(shows);
 
-        let (mut boards, mut hints) = (VecDeque::new(), Hints::default());
+        let (mut boards, mut hints) = (Vec::new(), Vec::new());
         for (lines, text) in drawings.iter().zip(&texts) {
             let number = |row: usize| lines.get(row - 1).map_or(1, |line| line.number);
             let context = Context { key, has_sure_key, is_batch: false, has_dropped_rows };
-            let mut remarks = Vec::new();
-            let board = self.read_with(text, context, &mut remarks).map_err(|error| match error {
+            let remarks = (!is_batch).then_some(&mut hints);
+            let board = self.read_with(text, context, remarks).map_err(|error| match error {
                 Error::Notation(error) if error.is_in_board() => {
                     let line = number(error.line().unwrap_or(1));
                     error.on_line(line).into()
                 }
                 other => other,
             });
-            hints.add(remarks, is_batch.then(|| number(1)));
-            boards.push_back((number(1), board));
+            boards.push((number(1), board));
         }
         Ok(Batch::of(self, boards, hints))
     }
@@ -188,10 +187,10 @@ impl Setup {
 }
 
 impl Batch<'_> {
-    pub(super) fn into_only_board(mut self) -> Result<(Puzzle, Vec<Hint>), Error> {
+    pub(in crate::notation) fn into_only_board(mut self) -> Result<(Puzzle, Vec<Hint>), Error> {
         match (self.next(), self.next()) {
             (Some((_, puzzle)), None) => Ok((puzzle?, self.take_hints())),
-            (_, second) => Err(Error::Invalid(format!(
+            (_, second) => Err(Error::invalid(format!(
                 "one board was expected, but a second begins on line {}",
                 second.map_or(1, |second| second.0)
             ))),
@@ -200,7 +199,7 @@ impl Batch<'_> {
 }
 
 /// Whether text of several lines begins with one that may be no row.
-pub(super) fn has_heading(text: &str) -> bool {
+pub(in crate::notation) fn has_heading(text: &str) -> bool {
     let first = text.trim_end().trim_start_matches(['\r', '\n']).split_once('\n');
     first.is_some_and(|(line, _)| is_numbers(line) || is_wrapping(line))
 }

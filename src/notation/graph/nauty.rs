@@ -1,43 +1,61 @@
-//! graph6, the format of nauty: one graph a line, six bits a character.
+//! graph6 and sparse6, the formats of nauty: one graph a line, six bits a character.
 
-use super::fault::Fault;
-use super::graphs::NumberedGraph;
+use super::Numbered;
+use super::text::{Listed, Text};
+use crate::notation::convention::Reading;
+use crate::notation::fault::Fault;
 use crate::puzzle::{Board, MAX_GRID_CELLS, Puzzle};
 
-pub(super) const HEADER: &str = ">>graph6<<";
+pub(super) const HEADERS: [&str; 2] = [">>graph6<<", ">>sparse6<<"];
 /// The character for six zeros.
 const ZERO: u8 = b'?';
 /// Before a number of vertices that takes three characters, and twice before one of six.
 const LONG: u8 = b'~';
 
-/// The formats that come with graph6, by how their lines begin.
-const RELATIVES: [(&str, &str); 5] = [
-    (">>sparse6<<", "sparse6"),
-    (":", "sparse6"),
-    (";", "sparse6"),
-    (">>digraph6<<", "digraph6"),
-    ("&", "digraph6"),
-];
-
-pub(super) fn is_symbol(symbol: char) -> bool {
+fn is_symbol(symbol: char) -> bool {
     ('?'..='~').contains(&symbol)
 }
 
-/// Whether the line says that it is in one of nauty's formats.
+/// Whether the line says that it is in one of these formats.
 pub(super) fn is_marked(line: &str) -> bool {
-    line.starts_with(HEADER) || RELATIVES.iter().any(|relative| line.starts_with(relative.0))
+    line.starts_with(':') || HEADERS.iter().any(|header| line.starts_with(header))
+}
+
+/// A text that holds one graph.
+pub(super) fn one<'a>(text: &Text<'a>) -> Option<Reading<'a, Listed>> {
+    let first = text.beginning();
+    let are_words = text.lines.iter().all(|line| line.words.len() == 1);
+    if !text.is_chosen
+        && !is_marked(first)
+        && !(are_words && first.contains(is_symbol) && first.is_ascii())
+    {
+        return None;
+    }
+    let graph = read(first).and_then(|graph| match text.lines.get(1) {
+        Some(second) => {
+            Err(Fault::new(second.text, "one graph was expected, and this is a second"))
+        }
+        None => text.numbered(&graph, text.numbering),
+    });
+    Some(graph.into())
 }
 
 /// Reads a line without blanks at its ends.
-pub(super) fn read(line: &str) -> Result<NumberedGraph, Fault<'_>> {
-    if let Some((_, format)) = RELATIVES.iter().find(|relative| line.starts_with(relative.0)) {
-        let advice = match *format {
-            "sparse6" => "convert it with nauty's copyg -g",
-            _ => "the edges of a board have no direction",
-        };
-        return Err(Fault::new(line, format!("this is {format}, and not graph6; {advice}")));
+pub(super) fn read(line: &str) -> Result<Numbered, Fault<'_>> {
+    let line = HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line);
+    if line.starts_with(';') {
+        return Err(Fault::new(
+            line,
+            "this is incremental sparse6; convert it with nauty's copyg -g",
+        ));
     }
-    let text = line.strip_prefix(HEADER).unwrap_or(line);
+    if line.starts_with('&') {
+        return Err(Fault::new(
+            line,
+            "this is digraph6, and the edges of a board have no direction",
+        ));
+    }
+    let text = line.strip_prefix(':').unwrap_or(line);
     if let Some((at, symbol)) = text.char_indices().find(|&(_, symbol)| !is_symbol(symbol)) {
         return Err(Fault::new(&text[at..], format!("graph6 has no {symbol:?}")));
     }
@@ -55,6 +73,9 @@ pub(super) fn read(line: &str) -> Result<NumberedGraph, Fault<'_>> {
         return Err(Fault::new(text, cause));
     }
     let (vertices, body) = (vertices as usize, &text.as_bytes()[end..]);
+    if text.len() < line.len() {
+        return Ok(Numbered::new(vertices, sparse_edges(vertices, body)));
+    }
     let pairs = vertices * (vertices - 1) / 2;
     if body.len() != pairs.div_ceil(6) {
         let length = end + pairs.div_ceil(6);
@@ -69,7 +90,23 @@ pub(super) fn read(line: &str) -> Result<NumberedGraph, Fault<'_>> {
         return Err(Fault::new(&text[text.len() - 1..], "graph6 cannot end in this character"));
     }
     let all = (1..vertices).flat_map(|high| (0..high).map(move |low| (low, high)));
-    Ok(NumberedGraph { vertices, edges: all.filter(|&edge| is_set(bit_of(edge))).collect() })
+    Ok(Numbered::new(vertices, all.filter(|&edge| is_set(bit_of(edge)))))
+}
+
+/// sparse6 is a run of steps: a bit that moves on to the next vertex, and the number of a vertex.
+/// If that is a later one, it moves on to it, and otherwise the two are joined.
+fn sparse_edges(vertices: usize, body: &[u8]) -> impl Iterator<Item = (usize, usize)> {
+    let width = (usize::BITS - (vertices - 1).leading_zeros()) as usize;
+    let bit = |index: usize| usize::from((body[index / 6] - ZERO) & mask(index) != 0);
+    let mut current = 0;
+    (0..6 * body.len() / (1 + width)).filter_map(move |step| {
+        let begin = step * (1 + width);
+        let other = (1..=width).fold(0, |number, offset| number << 1 | bit(begin + offset));
+        current += bit(begin);
+        let is_edge = other <= current && current < vertices;
+        current = current.max(other);
+        is_edge.then_some((other, current))
+    })
 }
 
 /// The upper triangle of the adjacency matrix is written column by column.

@@ -1,11 +1,13 @@
 //! Cuts a row into marks: one symbol for each cell, or for each place without one.
 
-use super::fault::Fault;
 use super::rows::strip_brackets;
 use crate::encoding::printable;
+use crate::notation::fault::Fault;
 
-/// A board uses one of these: the first that it has.
-const DELIMITERS: [char; 5] = [',', ';', '|', '&', '\t'];
+/// The sides of boxes.
+pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
+/// A board uses one of these sets: the first that it has.
+const DELIMITERS: [&[char]; 5] = [&[','], &[';'], &BARS, &['&'], &['\t']];
 /// Asks for the emoji form of the symbol before it.
 const EMOJI_FORM: char = '\u{fe0f}';
 
@@ -13,7 +15,7 @@ const EMOJI_FORM: char = '\u{fe0f}';
 pub(super) const NO_CELL: char = '∅';
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mark<'a> {
+pub(in crate::notation) struct Mark<'a> {
     pub symbol: char,
     /// How far along the row: in fields, words or characters.
     pub x: usize,
@@ -35,7 +37,7 @@ impl Mark<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spacing {
     /// Commas and the like. An empty field has no mark.
-    Fields(char),
+    Fields(&'static [char]),
     /// Spaces, between words such as `-1` or `True`.
     Words,
     /// Nothing: each character is a cell, and spaces place it.
@@ -45,9 +47,9 @@ pub(super) enum Spacing {
 impl Spacing {
     /// `is_symbol` picks out characters that the user has named as a peg or a hole.
     pub fn of(rows: &[&str], is_symbol: impl Fn(char) -> bool + Copy) -> Self {
-        let is_used = |&delimiter: &char| {
+        let is_used = |&delimiter: &&[char]| {
             let has = |row: &&str| row.trim_end_matches(is_padding).contains(delimiter);
-            !is_symbol(delimiter) && rows.iter().any(has)
+            !is_symbol(delimiter[0]) && rows.iter().any(has)
         };
         let words = || rows.iter().flat_map(|row| row.split_whitespace());
         let is_spaced = |row: &&str| row.trim().contains(char::is_whitespace);
@@ -83,7 +85,7 @@ impl Spacing {
         match self {
             Self::Fields(delimiter) => {
                 let framed =
-                    row.trim().strip_prefix('|').map(|row| row.strip_suffix('|').unwrap_or(row));
+                    row.trim().strip_prefix(BARS).map(|row| row.strip_suffix(BARS).unwrap_or(row));
                 framed.unwrap_or(row).split(delimiter).map(str::trim).enumerate().try_for_each(word)
             }
             Self::Words => row.split_whitespace().enumerate().try_for_each(word),
@@ -95,16 +97,16 @@ impl Spacing {
 }
 
 /// Spreadsheets pad short rows with empty fields.
-pub(super) fn is_padding(symbol: char) -> bool {
+pub(in crate::notation) fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace() || symbol == ',' || symbol == ';'
 }
 
-pub(super) fn is_blank(row: &str) -> bool {
+pub(in crate::notation) fn is_blank(row: &str) -> bool {
     row.chars().all(is_padding)
 }
 
 /// How many places a row has, as far as that shows without reading it.
-pub(super) fn cells_in(row: &str) -> usize {
+pub(in crate::notation) fn cells_in(row: &str) -> usize {
     let row = strip_brackets(row).trim_end_matches(is_padding);
     let words = || row.split(is_padding).filter(|word| !word.is_empty());
     if words().count() > 1 && words().all(|word| symbol_of(word).is_some()) {
@@ -115,7 +117,7 @@ pub(super) fn cells_in(row: &str) -> usize {
 }
 
 /// The symbol that a field or a word stands for, if it is one cell.
-pub(super) fn symbol_of(word: &str) -> Option<char> {
+pub(in crate::notation) fn symbol_of(word: &str) -> Option<char> {
     let word = if word.len() == 1 {
         word
     } else {

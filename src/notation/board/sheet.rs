@@ -1,19 +1,28 @@
 //! Turns the marks of a board into canonical text.
 
+use std::ops::Range;
+
 use num_integer::Integer;
 
-use super::fault::Fault;
+use super::frame::{self, Inside, Labels};
 use super::key::Key;
-use super::marks::{Mark, Spacing};
+use super::marks::{BARS, Mark, Spacing};
 use super::rows::{rows, rows_in_a_list, strip_brackets};
+use crate::message::{Message, Setting, say};
+use crate::notation::fault::Fault;
 use crate::puzzle::{Game, Lattice, MAX_GRID_AREA, MAX_GRID_CELLS};
 
 /// More symbols than this cannot be a board, and the first few explain why.
 const MAX_SYMBOLS: usize = 16;
 
 /// Text that has been cut into rows, but whose symbols have no meaning yet.
-pub(super) struct Drawing<'a> {
+pub(super) struct Sheet<'a> {
     rows: Vec<&'a str>,
+    /// How far each row has been cut from the left, if the drawing had a frame.
+    indents: Vec<usize>,
+    /// Where the label of each column stood.
+    columns: Vec<Range<usize>>,
+    pub labels: Labels,
     spacing: Spacing,
     /// Whether commas or the like part the rows, as they might part several boards.
     pub is_listed: bool,
@@ -25,10 +34,19 @@ pub(super) struct Drawing<'a> {
     given: Key,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> Sheet<'a> {
     pub fn new(text: &'a str, game: Game, given: Key) -> Result<Self, Fault<'a>> {
         let game = if given.kinds.reads_as_pegs(text) { Game::Peg } else { game };
-        let mut rows = rows(text)?;
+        let Inside { mut rows, indents, columns, labels } =
+            match frame::strip(text, &|c| given.names(c)) {
+                Some(inside) => inside,
+                None => Inside {
+                    rows: rows(text)?,
+                    indents: Vec::new(),
+                    columns: Vec::new(),
+                    labels: Labels::default(),
+                },
+            };
         if given.hole == Some(' ') && rows.len() == 1 && strip_brackets(text).trim() == rows[0] {
             rows[0] = strip_brackets(text).trim_matches(['\r', '\n']);
         }
@@ -41,7 +59,7 @@ impl<'a> Drawing<'a> {
         let spacing =
             Spacing::of(&rows, |symbol| given.names(symbol) && given.void != Some(symbol));
         let is_nested = !text.contains('/') && text.contains(['[', '(', '{']);
-        Ok(Self { rows, spacing, is_listed, is_nested, game, given })
+        Ok(Self { rows, indents, columns, labels, spacing, is_listed, is_nested, game, given })
     }
 
     pub fn rows(&self) -> &[&'a str] {
@@ -60,6 +78,15 @@ impl<'a> Drawing<'a> {
     /// Whether blanks are read as holes, where they might only space out the cells.
     pub fn has_blank_holes(&self) -> bool {
         self.spacing == Spacing::Characters && self.given.hole == Some(' ')
+    }
+
+    /// Whether some box has nothing in it.
+    pub fn has_empty_boxes(&self) -> bool {
+        let has_one = |row: &&str| {
+            let inside = row.trim().strip_prefix(BARS).and_then(|row| row.strip_suffix(BARS));
+            inside.is_some_and(|inside| inside.split(BARS).any(|field| field.trim().is_empty()))
+        };
+        self.rows.iter().any(has_one)
     }
 
     /// Whether there may be places without a cell. In one row, `_` is a hole, except
@@ -121,12 +148,9 @@ impl<'a> Drawing<'a> {
             };
             if let Some(other) = symbols[..index].iter().find(is_rival).filter(|_| piece.is_some())
             {
-                let cause = format!(
-                    "{} and {} would mean the same; set the red, blue and hole symbols",
-                    other.quoted(),
-                    mark.quoted()
-                );
-                return Err(Fault::new(mark.at, cause));
+                let cause =
+                    format!("{} and {} would mean the same; ", other.quoted(), mark.quoted());
+                return Err(Fault::new(mark.at, say![cause, name_the_pieces()]));
             }
         }
         Ok(())
@@ -143,11 +167,10 @@ impl<'a> Drawing<'a> {
             '?' if is_goal => Ok('?'),
             symbol if self.game.is_swap() => key.read_swap(symbol).ok_or_else(|| {
                 let cause = format!(
-                    "{} is no piece; write R for red, B for blue and H for a hole, or set the \
-                     red, blue and hole symbols",
+                    "{} is no piece; write R for red, B for blue and H for a hole, or ",
                     mark.quoted()
                 );
-                Fault::new(mark.at, cause)
+                Fault::new(mark.at, say![cause, name_the_pieces()])
             }),
             symbol if self.game == Game::Custom => {
                 key.read_typed(symbol, self.is_drawn()).ok_or_else(|| key.refuse_typed(mark))
@@ -196,9 +219,8 @@ impl<'a> Drawing<'a> {
             text.push(read(mark)?);
             let step = last.replace(mark.x).map(|last| mark.x - last);
             if matches!(self.spacing, Spacing::Fields(_)) && step.unwrap_or(mark.x + 1) > 1 {
-                let cause = "the field before this one is empty; if that is a hole, set the hole \
-                             symbol to a space";
-                return Err(Fault::new(mark.at, cause));
+                let cause = "the field before this one is empty; if that is a hole, set ";
+                return Err(Fault::new(mark.at, say![cause, Setting::Hole.to(' ')]));
             }
             has_neighbours |= step == Some(1);
             if step.is_some_and(|step| step != *first_step.get_or_insert(step)) {
@@ -209,15 +231,19 @@ impl<'a> Drawing<'a> {
         // Such a space could be a hole, or could part two boards.
         match uneven.filter(|_| has_neighbours || !text.contains(['0', 'H'])) {
             Some(at) => {
-                let advice =
-                    if self.game.is_swap() { "write H" } else { "set the hole symbol to a space" };
-                let cause = format!(
-                    "the cells are unevenly spaced; put a space between all of them or none, or \
-                     {advice} if a space is a hole"
-                );
-                Err(Fault::new(at, cause))
+                let advice = if self.game.is_swap() {
+                    say!["write H"]
+                } else {
+                    say!["set ", Setting::Hole.to(' ')]
+                };
+                let cause =
+                    "the cells are unevenly spaced; put a space between all of them or none, or ";
+                Err(Fault::new(at, say![cause, advice, " if a space is a hole"]))
             }
             None if text.is_empty() => Err(Fault::new(row, "the board is empty")),
+            None if ![0, text.len()].contains(&self.columns.len()) => {
+                Err(Fault::new(row, "this row does not have a cell for each label"))
+            }
             None => Ok(text),
         }
     }
@@ -233,9 +259,7 @@ impl<'a> Drawing<'a> {
             self.visit(row, |mark| read(mark).map(|symbol| marks.push(Mark { symbol, ..mark })))?;
             rows.push(marks);
         }
-        if self.spacing == Spacing::Characters {
-            align(&mut rows, lattice)?;
-        }
+        self.place(&mut rows, lattice)?;
         let blank_is_void =
             self.given.void == Some(' ') || rows.iter().flatten().any(|mark| mark.symbol == '0');
         let mut text = String::new();
@@ -262,6 +286,40 @@ impl<'a> Drawing<'a> {
         text.pop();
         Ok(text)
     }
+
+    /// Gives each mark its column: by counting the fields, or by where it stands in the text.
+    fn place(&self, rows: &mut [Vec<Mark<'a>>], lattice: Lattice) -> Result<(), Fault<'a>> {
+        let cut = |row: usize| self.indents.get(row).copied().unwrap_or(0);
+        let blanks = |row: &str| row.len() - row.trim_start_matches(' ').len();
+        let indents = || self.rows.iter().enumerate().map(|(y, row)| cut(y) + blanks(row));
+        let is_indented = indents().max() > indents().min().map(|least| least + 1);
+        let is_boxed = self.rows.iter().all(|row| row.trim_start().starts_with(BARS));
+        let is_ragged = rows.iter().any(|row| row.len() != rows[0].len());
+        let is_placed =
+            self.spacing == Spacing::Characters || (is_indented && (is_boxed || is_ragged));
+        let fills_header = !is_ragged && rows[0].len() == self.columns.len();
+        for (y, marks) in rows.iter_mut().enumerate() {
+            let (mut before, mut x) = (self.rows[y], cut(y));
+            for (index, mark) in marks.iter_mut().enumerate() {
+                let (passed, rest) =
+                    before.split_at(mark.at.as_ptr().addr() - before.as_ptr().addr());
+                (before, x) = (rest, x + passed.chars().count());
+                let x = if self.spacing == Spacing::Characters { cut(y) + mark.x } else { x };
+                let column = match self.columns[..] {
+                    _ if fills_header => Some(index),
+                    [] => Some(if is_placed { x } else { mark.x }),
+                    _ if is_placed => self.columns.iter().position(|label| label.contains(&x)),
+                    _ => (mark.x < self.columns.len()).then_some(mark.x),
+                };
+                mark.x = column.ok_or_else(|| Fault::new(mark.at, "this stands under no label"))?;
+            }
+        }
+        if is_placed && self.columns.is_empty() { align(rows, lattice) } else { Ok(()) }
+    }
+}
+
+fn name_the_pieces() -> Message {
+    say!["set ", Setting::Red, ", ", Setting::Blue, " and ", Setting::Hole]
 }
 
 /// Turns places in characters into columns. The cells may be spaced out, and on the
@@ -279,9 +337,8 @@ fn align<'a>(rows: &mut [Vec<Mark<'a>>], lattice: Lattice) -> Result<(), Fault<'
         None => 0,
         Some(_) if is_staggered && lattice == Lattice::Triangular => pitch / 2,
         Some((_, mark)) if is_staggered => {
-            let cause = "this row is set off by half a cell; for a triangular board, choose the \
-                         triangular lattice";
-            return Err(Fault::new(mark.at, cause));
+            let cause = "this row is set off by half a cell; for a triangular board, set ";
+            return Err(Fault::new(mark.at, say![cause, Setting::Lattice.to("triangular")]));
         }
         Some((_, mark)) => {
             return Err(Fault::new(mark.at, "this row does not line up with the first"));

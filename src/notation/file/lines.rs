@@ -4,24 +4,22 @@
 //! bits. Any other goes through the whole notation.
 
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bitvec::slice::BitSlice;
 use memchr::memchr;
 
 use super::blocks::Block;
 use super::comments::strip_from_batch;
-use super::counts::Form;
-use super::hints::{Hints, Remark};
-use super::json_line;
-use super::key::Key;
-use super::marks::is_blank;
+use super::json_line::{self, Id};
 use super::opening::Opening;
 use super::pack::Alphabet;
-use super::read::Context;
-use super::setup::Setup;
 use crate::encoding::BYTE_ORDER_MARK;
 use crate::error::Error;
+use crate::notation::board::Key;
+use crate::notation::board::is_blank;
+use crate::notation::board::{Context, Labels};
+use crate::notation::pose::Typed;
+use crate::notation::setup::Setup;
 use crate::puzzle::{Bits, Board, Game, Position, Puzzle, bits_of};
 
 /// Reads the lines of any block of one file.
@@ -31,9 +29,7 @@ pub(crate) struct Reader {
     key: Option<Key>,
     pub(super) alphabet: Option<Alphabet>,
     is_dialogue: bool,
-    may_be_count: bool,
     is_graph6: bool,
-    hints: Mutex<Hints>,
 }
 
 /// One line that is not blank.
@@ -42,36 +38,32 @@ pub(crate) enum Entry<'b> {
     Plain(&'b [u64], Range<usize>),
     /// A plain line that was longer than a block.
     Long(Bits),
-    Other(Box<Result<Puzzle, Error>>),
+    Other(Box<Result<Puzzle, Error>>, Id),
 }
 
 impl Reader {
-    pub(super) fn new(setup: &Setup, hints: Hints) -> Self {
+    pub(super) fn new(setup: &Setup) -> Self {
         Self {
             setup: setup.clone(),
             key: None,
             alphabet: None,
             is_dialogue: false,
-            may_be_count: false,
             is_graph6: false,
-            hints: Mutex::new(hints),
         }
     }
 
-    pub(super) fn of_graph6(setup: &Setup) -> Self {
-        Self { is_graph6: true, ..Self::new(setup, Hints::default()) }
+    pub(in crate::notation) fn of_graph6(setup: &Setup) -> Self {
+        Self { is_graph6: true, ..Self::new(setup) }
     }
 
     pub(super) fn of_boards(setup: &Setup, opening: &Opening) -> Result<Self, Error> {
-        let Opening { key, is_dialogue, may_be_count, .. } = *opening;
+        let Opening { key, is_dialogue, .. } = *opening;
         // Without a key from the file or the user, digits can be read in only one way.
         let digits = Key { kinds: setup.given.kinds, ..Key::DIGITS };
         let plain_key = key.or((setup.given == setup.given.unnamed()).then_some(digits));
         let has_pegs = setup.game != Game::Domino && setup.rules()?.symbols == ['0', '1'];
         let alphabet = plain_key.filter(|_| has_pegs).and_then(Alphabet::of);
-        let hints =
-            Hints::of(matches!(opening.form, Form::Lookalike).then_some(Remark::FitsCounts));
-        Ok(Self { key, alphabet, is_dialogue, may_be_count, ..Self::new(setup, hints) })
+        Ok(Self { key, alphabet, is_dialogue, ..Self::new(setup) })
     }
 
     /// If plain lines are asked only whether they are solvable: whether they are bounded.
@@ -86,15 +78,15 @@ impl Reader {
             if begin >= block.text().len() {
                 return Some(match block.long.take()? {
                     Ok(bits) => (line, Entry::Long(bits)),
-                    Err(error) => (line, Entry::Other(Box::new(Err(error.into())))),
+                    Err(error) => (line, Entry::Other(Box::new(Err(error.into())), None)),
                 });
             }
             (block.line, block.previous) = (line + 1, begin);
             if let Some(end) = self.pass_plain_line(block) {
                 return Some((line, Entry::Plain(&block.packed.pegs, begin..end)));
             }
-            if let Some(puzzle) = self.pass_other_line(block, line) {
-                return Some((line, Entry::Other(Box::new(puzzle))));
+            if let Some(entry) = self.pass_other_line(block, line) {
+                return Some((line, entry));
             }
         }
     }
@@ -135,7 +127,7 @@ impl Reader {
         }
     }
 
-    fn pass_other_line(&self, block: &mut Block, line: usize) -> Option<Result<Puzzle, Error>> {
+    fn pass_other_line(&self, block: &mut Block, line: usize) -> Option<Entry<'static>> {
         let begin = block.cursor;
         let end = memchr(b'\n', &block.text()[begin..]).map_or(block.text().len(), |at| begin + at);
         block.cursor = end + 1;
@@ -143,40 +135,25 @@ impl Reader {
         let text = text.strip_suffix('\r').unwrap_or(&text);
         // Files that were joined end to end have a byte-order mark in the middle.
         let text = text.trim_start_matches(BYTE_ORDER_MARK);
-        let mut remarks = Vec::new();
+        let mut id = None;
         let read = match strip_from_batch(text, self.setup.given) {
-            _ if self.is_graph6 => self.setup.read_graph6_line(text, &mut remarks)?,
-            _ if json_line::is_object(text) => json_line::read(&self.setup, text, &mut remarks),
+            _ if self.is_graph6 => self.setup.read_graph6_line(text)?,
+            _ if json_line::is_object(text) => json_line::read(&self.setup, text, &mut id),
             Ok(board) if is_blank(board) => return None,
             Ok(board) => {
-                if self.may_be_count && !board.contains(['0', '1']) {
-                    self.note([Remark::FitsCounts], None);
-                }
                 // In a dialogue, a line that shares no symbol with the first is no slip.
                 let is_foreign = |key: &Key| self.is_dialogue && !key.occurs_in(board);
                 let key = self.key.filter(|key| !is_foreign(key) || !self.setup.given.is_open());
                 let context = Context { key, is_batch: true, ..Context::default() };
-                self.setup.read_with(board, context, &mut remarks)
+                self.setup.read_with(board, context, None)
             }
             Err(fault) => Err(fault.locate(text).into()),
         };
-        // An option that one board of many does not need is no mistake.
-        self.note(remarks.into_iter().filter(|remark| !remark.is_idle_option()), Some(line));
-        Some(read.map_err(|error| match error {
+        let read = read.map_err(|error| match error {
             Error::Notation(error) if error.is_in_board() => error.on_line(line).into(),
             other => other,
-        }))
-    }
-
-    pub(super) fn hints(&self) -> MutexGuard<'_, Hints> {
-        self.hints.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Most lines have no remark, and so take no lock.
-    fn note(&self, remarks: impl IntoIterator<Item = Remark>, line: Option<usize>) {
-        for remark in remarks {
-            self.hints().add([remark], line);
-        }
+        });
+        Some(Entry::Other(Box::new(read), id))
     }
 
     pub fn puzzle(&self, entry: Entry<'_>) -> Result<Puzzle, Error> {
@@ -184,13 +161,13 @@ impl Reader {
             let board = Board::Line { typed: cells.len(), bounded: self.setup.bounds_lines() };
             let mut bits = Bits::repeat(false, board.cells());
             bits[board.typed()].copy_from_bitslice(cells);
-            let key = self.key.unwrap_or(Key::DIGITS);
-            self.setup.pose(board, Position::from_bits(bits, 1), key, &mut Vec::new())
+            let (start, key) = (Position::from_bits(bits, 1), self.key.or(Some(Key::DIGITS)));
+            self.setup.pose(Typed { board, start, key, labels: Labels::default() }, None)
         };
         match entry {
             Entry::Plain(words, cells) => pose(&bits_of(words)[cells]),
             Entry::Long(bits) => pose(&bits),
-            Entry::Other(puzzle) => *puzzle,
+            Entry::Other(puzzle, _) => *puzzle,
         }
     }
 }

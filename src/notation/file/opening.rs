@@ -8,12 +8,11 @@ use std::io::{self, Read};
 
 use super::comments::strip_from_batch;
 use super::counts::{Form, Rest, numeral};
-use super::drawing::Drawing;
 use super::json_line;
-use super::key::{Key, is_drawable};
-use super::marks::is_blank;
-use super::setup::Setup;
 use super::source::Source;
+use crate::notation::board::is_blank;
+use crate::notation::board::{Key, is_drawable};
+use crate::notation::setup::Setup;
 use crate::puzzle::Game;
 
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -110,10 +109,6 @@ impl Setup {
         if self.given.is_complete() || self.game.is_swap() || self.given.kinds.count() > 1 {
             return self.given.is_complete().then_some(self.given);
         }
-        let key_of = |line: &str| {
-            let key = Drawing::new(line, self.game, self.given).ok()?.key(false).ok()?;
-            key.is_complete().then_some(key)
-        };
         let mut votes: Vec<(Key, usize)> = Vec::new();
         // The symbols of the lines that have just one. A digit may be a count of the boards.
         let mut loners = String::new();
@@ -133,14 +128,21 @@ impl Setup {
             } else {
                 continue;
             };
-            let Some(key) = key_of(short) else { continue };
-            match votes.iter_mut().find(|vote| vote.0 == key) {
-                Some(vote) => vote.1 += 1,
+            let Some(key) = self.key_of(short) else { continue };
+            match votes.iter_mut().find(|vote| (vote.0.peg, vote.0.hole) == (key.peg, key.hole)) {
+                Some(vote) => {
+                    *vote = (Key { spare: vote.0.spare.or(key.spare), ..key }, vote.1 + 1)
+                }
                 None => votes.push((key, 1)),
             }
         }
+        // A full board shows only its padding, which by itself would pass for the hole.
+        let is_padding = |key: Key| {
+            votes.iter().any(|(other, _)| (other.peg, other.spare) == (key.peg, key.hole))
+        };
         // Among equals the first wins.
-        votes.iter().rev().max_by_key(|vote| vote.1).map(|vote| vote.0).or_else(|| key_of(&loners))
+        let best = votes.iter().filter(|vote| !is_padding(vote.0)).rev().max_by_key(|vote| vote.1);
+        best.map(|vote| vote.0).or_else(|| self.key_of(&loners))
     }
 }
 

@@ -3,14 +3,15 @@
 //! Case counts, `0` and `H` are the hole, and a dot or a dash may stand in for them. With one
 //! kind of piece, a board may instead be written as one of peg solitaire is.
 
-use super::fault::Fault;
-use super::key::{FAINT, Key, SOLID, Symbols, VOID};
-use super::marks::Mark;
+use super::key::{FAINT, HOLLOW, Key, SOLID, Symbols, VOID};
+use super::marks::{Mark, NO_CELL};
+use crate::message::{Setting, say};
+use crate::notation::fault::Fault;
 use crate::puzzle::{Game, Rules};
 
 /// The symbols of the kinds of piece, as a set of ASCII codes. Empty for a built-in game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Kinds(u128);
+pub(in crate::notation) struct Kinds(u128);
 
 impl Kinds {
     pub const NONE: Self = Self(0);
@@ -51,31 +52,38 @@ impl Key {
             named if named == self.hole => Some('0'),
             named if named == self.void => Some('_'),
             _ if self.kinds.has(symbol) => Some(symbol),
-            _ if matches!(symbol, '0' | 'H') => Some('0'),
-            _ => (is_drawn && self.void.is_none() && VOID.contains(&symbol)).then_some('_'),
+            _ if self.hole == Some(NO_CELL) => self.read_void(symbol, is_drawn),
+            _ if symbol == 'H' || HOLLOW.contains(symbol) => Some('0'),
+            _ => self.read_void(symbol, is_drawn),
         }
     }
 
-    /// Takes a dot or a dash for the hole, if the board has no other symbol for it.
+    fn read_void(self, symbol: char, is_drawn: bool) -> Option<char> {
+        (is_drawn && self.void.is_none() && VOID.contains(&symbol)).then_some('_')
+    }
+
+    /// Takes a dot or a dash for the hole. A board has one symbol for it, since of two, one may
+    /// be meant as a piece.
     pub fn complete_typed<'a>(
         self,
         symbols: &Symbols<'a>,
         is_drawn: bool,
     ) -> Result<Self, Fault<'a>> {
         let meaning = |mark: &Mark<'a>| self.read_typed(mark.symbol, is_drawn);
-        let mut faint = symbols.iter().filter(|m| meaning(m).is_none() && FAINT.contains(m.symbol));
-        let Some(first) = faint.next().filter(|_| self.hole.is_none()) else { return Ok(self) };
-        match faint.next().or(symbols.iter().find(|mark| meaning(mark) == Some('0'))) {
-            None => Ok(Self { hole: Some(first.symbol), ..self }),
-            Some(rival) => {
-                let void = if is_drawn { ", or set the void symbol for no cell" } else { "" };
-                let cause = format!(
-                    "{} and {} would both be holes; write one of them throughout{void}",
-                    first.quoted(),
-                    rival.quoted()
-                );
-                Err(Fault::new(first.at, cause))
+        let is_faint = |mark: &Mark<'a>| {
+            self.hole.is_none() && meaning(mark).is_none() && FAINT.contains(mark.symbol)
+        };
+        let mut holes = symbols.iter().filter(|mark| is_faint(mark) || meaning(mark) == Some('0'));
+        match (holes.next(), holes.next()) {
+            (Some(first), Some(second)) => {
+                let (one, other) = (first.quoted(), second.quoted());
+                let cause = format!("{one} and {other} would both be holes; write one throughout");
+                let void =
+                    if is_drawn { say![", or for no cell set ", Setting::Void] } else { say![] };
+                Err(Fault::new(second.at, say![cause, void]))
             }
+            (Some(only), None) if is_faint(only) => Ok(Self { hole: Some(only.symbol), ..self }),
+            _ => Ok(self),
         }
     }
 
@@ -86,6 +94,9 @@ impl Key {
         let has_twin = twins.into_iter().any(|twin| self.kinds.names(twin));
         let cause = match mark.symbol {
             '?' => "'?' may stand only in a goal".into(),
+            '0' | 'H' => {
+                format!("{} always stands for a hole; give a piece another symbol", mark.quoted())
+            }
             _ => format!(
                 "unknown symbol {}; the rules have {} for pieces, and 0 or H for a hole{}",
                 mark.quoted(),

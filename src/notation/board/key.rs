@@ -1,16 +1,18 @@
 //! Tells the peg from the hole by the symbols present.
 //!
-//! Most symbols have one meaning. The letter `o` is a hole beside a solid symbol,
-//! as in `xxox`, and a peg beside a faint one, as in `oo-o`.
+//! Symbols come in classes, and each of the `ROLES` casts one class as the peg and one as the
+//! hole. So `o` is a hole beside a solid symbol, as in `xxox`, and a peg beside a faint one.
 
-use super::fault::Fault;
 use super::kinds::Kinds;
 use super::marks::{Mark, NO_CELL};
+use crate::message::{Setting, say};
+use crate::notation::convention::{Candidate, Reading, only_reading};
+use crate::notation::fault::Fault;
 
 /// Always a peg.
-pub(super) const SOLID: &str = "1x*p@●•⬤■×⚫";
+pub(super) const SOLID: &str = "1x*p@●•⬤■×⚫⬛";
 /// Always a hole.
-const HOLLOW: &str = "0○◦◯□⚪";
+pub(super) const HOLLOW: &str = "0○◦◯□☐▢⚪⬜";
 /// A hole; or, in a drawing that has another symbol for the hole, no cell.
 pub(super) const FAINT: &str = ".-_·–—−";
 /// In a drawing, always no cell.
@@ -19,11 +21,65 @@ pub(super) const VOID: [char; 3] = ['_', '#', NO_CELL];
 /// Stands in canonical text for a place that was only guessed to be no cell.
 pub(super) const GUESSED_VOID: char = '#';
 
+struct Roles {
+    name: &'static str,
+    peg: &'static str,
+    hole: &'static str,
+    /// Whether the symbols that were found for the peg, the hole and no cell show this convention.
+    fits: fn(Key) -> bool,
+    /// If not, it is used by too few to be read unasked, but by enough to put another in doubt.
+    is_usual: bool,
+}
+
+const ROLES: [Roles; 7] = [
+    Roles {
+        name: "solid pegs with hollow holes",
+        peg: SOLID,
+        hole: HOLLOW,
+        fits: |_| true,
+        is_usual: true,
+    },
+    Roles {
+        name: "solid pegs with o for holes",
+        peg: SOLID,
+        hole: "o",
+        fits: |key| key.peg.is_some(),
+        is_usual: true,
+    },
+    Roles {
+        name: "solid pegs with faint holes",
+        peg: SOLID,
+        hole: FAINT,
+        fits: |key| key.spare.is_none(),
+        is_usual: true,
+    },
+    Roles {
+        name: "o for pegs with faint holes",
+        peg: "o",
+        hole: FAINT,
+        fits: |key| key.hole.is_some() && key.spare.is_none(),
+        is_usual: true,
+    },
+    Roles {
+        name: "o for pegs with x for holes or no cell",
+        peg: "o",
+        hole: "x",
+        fits: |key| key.spare.is_some(),
+        is_usual: false,
+    },
+    Roles { name: "raised dots for pegs", peg: "·", hole: "o", fits: |_| true, is_usual: false },
+    Roles {
+        name: "rings for pegs", peg: "○◦◯□⚪", hole: FAINT, fits: |_| true, is_usual: false
+    },
+];
+
 /// What each symbol stands for, as far as that is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Key {
+pub(in crate::notation) struct Key {
     pub peg: Option<char>,
     pub hole: Option<char>,
+    /// The dot or dash that a drawing with another hole has for no cell.
+    pub spare: Option<char>,
     /// Only the user names these.
     pub void: Option<char>,
     pub red: Option<char>,
@@ -39,6 +95,7 @@ impl Key {
     pub const DIGITS: Self = Self {
         peg: Some('1'),
         hole: Some('0'),
+        spare: None,
         void: None,
         red: None,
         blue: None,
@@ -69,10 +126,6 @@ impl Key {
 
     pub fn is_complete(self) -> bool {
         self.peg.is_some() && self.hole.is_some()
-    }
-
-    pub fn has_faint_hole(self) -> bool {
-        self.hole.is_some_and(|hole| FAINT.contains(hole))
     }
 
     /// Whether letters count in either case. They do unless case is all that tells them apart.
@@ -110,7 +163,7 @@ impl Key {
         let usual = match symbol.to_ascii_uppercase() {
             'R' | 'T' | '>' | '→' => Some('R'),
             'B' | 'F' | '<' | '←' => Some('B'),
-            other => (matches!(other, 'H' | '0' | 'O') || FAINT.contains(other)).then_some('H'),
+            other => ["HO", HOLLOW, FAINT].iter().any(|class| class.contains(other)).then_some('H'),
         };
         let named = pieces.into_iter().find(|piece| self.is(piece.0, symbol));
         named.map(|piece| piece.1).or(usual.filter(|&usual| pieces.contains(&(None, usual))))
@@ -132,56 +185,55 @@ impl Key {
                 open.push(Mark { symbol, ..mark });
             }
         }
-        let key = self.guess(&open);
-        // In `xX`, case may be all that tells the peg from the hole.
-        let has_both_cases = |only: &Mark<'_>| {
-            symbols.iter().filter(|mark| mark.symbol.eq_ignore_ascii_case(&only.symbol)).count() > 1
+        let Some(first) = open.first() else { return Ok(self) };
+        let advice = || match is_drawn && symbols.len() > 2 {
+            true => say![
+                "set ",
+                Setting::Peg,
+                " and ",
+                Setting::Hole,
+                ", and for no cell ",
+                Setting::Void
+            ],
+            false => say!["set ", Setting::Peg, " and ", Setting::Hole],
         };
-        let is_ambiguous = self.has_rival(key, &open, is_drawn)
-            || (key.hole.or(self.peg).is_none() && open.len() == 1 && has_both_cases(&open[0]));
-        let unread = open.iter().find(|mark| key.read(mark.symbol, is_drawn).is_none());
-        let Some(mark) = unread.or(open.first().filter(|_| is_ambiguous)) else { return Ok(key) };
-
-        let listed: Vec<String> = symbols.iter().map(|s| format!("{:?}", s.symbol)).collect();
-        let cause = format!(
-            "cannot tell peg from hole with {}; say which is which by setting the peg and hole \
-             symbols{}",
-            listed.join(" and "),
-            if is_drawn && symbols.len() > 2 { ", and for no cell the void symbol" } else { "" }
-        );
-        Err(Fault::new(mark.at, cause))
+        // In `xX`, case may be all that tells the peg from the hole.
+        let cases = symbols.iter().filter(|mark| mark.symbol.eq_ignore_ascii_case(&first.symbol));
+        let found = match (self.peg, self.hole, &open[..]) {
+            (Some(_), None, [only]) => Some(Ok(Self { hole: Some(only.symbol), ..self })),
+            (None, Some(_), [only]) => Some(Ok(Self { peg: Some(only.symbol), ..self })),
+            (None, None, [_]) if cases.count() > 1 && !FAINT.contains(first.symbol) => None,
+            _ => {
+                let candidates = ROLES.iter().filter_map(|roles| {
+                    let key = self.cast(roles, &open, is_drawn)?;
+                    let is_rival = is_drawn && self.is_open() && key.is_complete();
+                    let reading = match roles.is_usual {
+                        true => Reading::Read(key),
+                        false => is_rival.then_some(Reading::Possible)?,
+                    };
+                    Some(Candidate { name: roles.name, choice: advice(), reading })
+                });
+                only_reading(first.at, candidates)
+            }
+        };
+        found.unwrap_or_else(|| {
+            let listed: Vec<String> = symbols.iter().map(|mark| mark.quoted()).collect();
+            let cause = format!("cannot tell peg from hole with {}; ", listed.join(" and "));
+            Err(Fault::new(open[open.len() - 1].at, say![cause, advice()]))
+        })
     }
 
-    /// This key, with the likeliest of the `open` symbols in the roles that it leaves open.
-    fn guess(self, open: &Symbols<'_>) -> Self {
-        let of = |class: &str| first_of(class, open);
-        match (self.peg, self.hole, open) {
-            (Some(_), None, [only]) => Self { hole: Some(only.symbol), ..self },
-            (None, Some(_), [only]) => Self { peg: Some(only.symbol), ..self },
-            _ => {
-                let beside_faint = of("o").filter(|_| of(FAINT).is_some() && of(HOLLOW).is_none());
-                let peg = self.peg.or(of(SOLID)).or(beside_faint);
-                let beside_solid = of("o").filter(|_| peg.is_some_and(|peg| peg != 'o'));
-                let hole = self.hole.or(of(HOLLOW)).or(beside_solid).or(of(FAINT));
-                Self { peg, hole, ..self }
+    /// This key with the `open` symbols in these roles, if each finds one.
+    fn cast(self, roles: &Roles, open: &Symbols<'_>, is_drawn: bool) -> Option<Self> {
+        let of = |class: &str| open.iter().map(|mark| mark.symbol).find(|&c| class.contains(c));
+        let (peg, hole) = (self.peg.or(of(roles.peg)), self.hole.or(of(roles.hole)));
+        let mut key = Self { peg, hole, ..self };
+        for mark in open {
+            if key.read(mark.symbol, is_drawn)? == GUESSED_VOID {
+                key.spare = Some(mark.symbol);
             }
         }
-    }
-
-    /// Whether some convention gives the `open` symbols other roles than the `guess` does.
-    fn has_rival(self, guess: Self, open: &Symbols<'_>, is_drawn: bool) -> bool {
-        let faint = open.iter().filter(|mark| FAINT.contains(mark.symbol)).count();
-        let guessed =
-            |peg, hole| self.is_open() && (guess.peg, guess.hole) == (Some(peg), Some(hole));
-        // Drawings use x for the peg, for the hole and for no cell.
-        let has_crosses = guessed('x', 'o') && faint > 0;
-        // Either of two faint symbols may be the hole, and a raised dot may be the peg.
-        let has_dots =
-            (self.hole.is_none() && guess.has_faint_hole() && faint > 1) || guessed('o', '·');
-        // Beside no symbol for a peg, a ring may be one.
-        let has_ring = first_of(HOLLOW, open).is_some_and(|symbol| symbol != '0');
-        (is_drawn && (has_crosses || has_dots))
-            || (has_ring && guess.peg.is_none() && open.len() > 1)
+        (roles.fits)(key).then_some(key)
     }
 
     /// The error for a symbol that this key does not read.
@@ -190,15 +242,11 @@ impl Key {
         if let (Some(peg), Some(hole)) = (self.peg, self.hole) {
             cause += &format!(" where pegs are {peg:?} and holes are {hole:?}");
         }
-        if self.void.is_none() && is_drawn {
-            cause += "; if it is no cell, set the void symbol";
+        match self.void.is_none() && is_drawn {
+            true => Fault::new(mark.at, say![cause, "; if it is no cell, set ", Setting::Void]),
+            false => Fault::new(mark.at, cause),
         }
-        Fault::new(mark.at, cause)
     }
-}
-
-fn first_of(class: &str, symbols: &Symbols<'_>) -> Option<char> {
-    symbols.iter().map(|mark| mark.symbol).find(|&symbol| class.contains(symbol))
 }
 
 fn is_known(symbol: char) -> bool {
@@ -206,27 +254,31 @@ fn is_known(symbol: char) -> bool {
 }
 
 /// Whether the symbol can be part of a drawing whose key is not given.
-pub(super) fn is_drawable(symbol: char) -> bool {
+pub(in crate::notation) fn is_drawable(symbol: char) -> bool {
     is_known(symbol) || VOID.contains(&symbol)
 }
 
 fn unknown<'a>(mark: Mark<'a>, symbols: &Symbols<'a>, is_drawn: bool) -> Fault<'a> {
     let is_piece = |other: &Mark<'_>| Key::default().read_swap(other.symbol).is_some();
+    let name_them = || say!["set ", Setting::Peg, " and ", Setting::Hole];
     let cause = match mark.symbol {
-        _ if symbols.iter().all(is_piece) => format!(
-            "unknown symbol {:?}; for red and blue pegs, choose the red and blue game, and \
-             otherwise set the peg and hole symbols",
-            mark.symbol
-        ),
+        _ if symbols.iter().all(is_piece) => say![
+            format!("unknown symbol {:?}; for red and blue pegs, set ", mark.symbol),
+            Setting::Game.to("swap"),
+            ", and otherwise ",
+            name_them(),
+        ],
         '?' => "'?' may stand only in a goal".into(),
         NO_CELL if !is_drawn => "a line cannot have a place without a cell".into(),
         '\u{fffd}' => "these bytes are not UTF-8 or UTF-16 text".into(),
-        '[' | '(' | '{' | '"' | '\'' => format!("{:?} does not enclose a whole row", mark.symbol),
-        _ => format!(
-            "unknown symbol {}; if it is a peg or a hole, set the peg and hole symbols{}",
-            mark.quoted(),
-            if is_drawn { ", and if it is no cell, the void symbol" } else { "" }
-        ),
+        '[' | '(' | '{' | '"' | '\'' => {
+            format!("{:?} does not enclose a whole row", mark.symbol).into()
+        }
+        _ => say![
+            format!("unknown symbol {}; if it is a peg or a hole, ", mark.quoted()),
+            name_them(),
+            if is_drawn { say![", and if it is no cell, ", Setting::Void] } else { say![] },
+        ],
     };
     Fault::new(mark.at, cause)
 }

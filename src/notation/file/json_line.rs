@@ -4,28 +4,46 @@
 
 use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::cell_name::CellName;
-use super::edge_list::Heading;
-use super::fault::Fault;
-use super::hints::Remark;
-use super::marks::symbol_of;
-use super::read::Context;
-use super::setup::Setup;
-use super::typed_rules::{RuleText, rule_lines};
 use crate::encoding::printable;
 use crate::error::Error;
-use crate::puzzle::{Game, Graph, Lattice, Puzzle};
+use crate::message::say;
+use crate::notation::board::Context;
+use crate::notation::board::symbol_of;
+use crate::notation::cells::CellName;
+use crate::notation::fault::Fault;
+use crate::notation::setup::Setup;
+use crate::notation::typed_rules::{RuleText, rule_lines};
+use crate::puzzle::{Coordinates, Game, Lattice, Puzzle};
 
 /// In memory a list takes some twenty times the room of its text.
 const MAX_BYTES_WITH_LISTS: usize = 32 << 20;
+
+/// The user's own key for a line, which is echoed in its answer.
+pub(crate) type Id = Option<Box<RawValue>>;
+
+#[derive(Deserialize)]
+struct Identified {
+    #[serde(default, deserialize_with = "as_written")]
+    id: Id,
+}
+
+/// `null` is an id too.
+fn as_written<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Id, D::Error> {
+    Box::deserialize(value).map(Some)
+}
 
 /// A key that was mistyped and passed over would pose another problem.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Fields {
+    #[serde(rename = "id")]
+    _id: Option<serde::de::IgnoredAny>,
     board: Option<Value>,
     graph: Option<Value>,
+    #[serde(alias = "graph-format")]
+    graph_format: Option<String>,
     #[serde(alias = "rules")]
     rule: Option<Value>,
     #[serde(alias = "one-way")]
@@ -33,6 +51,7 @@ struct Fields {
     ring: Option<bool>,
     bounded: Option<bool>,
     vacate: Option<Value>,
+    remove: Option<Value>,
     finish: Option<Value>,
     goal: Option<Value>,
     start: Option<Value>,
@@ -40,6 +59,7 @@ struct Fields {
     jumps: Option<Jumps>,
     lattice: Option<Lattice>,
     numbering: Option<u8>,
+    coordinates: Option<Coordinates>,
     peg: Option<Value>,
     hole: Option<Value>,
     void: Option<Value>,
@@ -63,7 +83,7 @@ pub(super) fn is_object(line: &str) -> bool {
     after.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
-pub(super) fn read(base: &Setup, line: &str, remarks: &mut Vec<Remark>) -> Result<Puzzle, Error> {
+pub(super) fn read(base: &Setup, line: &str, id: &mut Id) -> Result<Puzzle, Error> {
     let Some(inside) = line.trim_start().strip_prefix('{') else {
         let cause = "write each JSON object on one line of its own, with no list around it";
         return Err(Fault::new(line, cause).locate(line).into());
@@ -72,6 +92,8 @@ pub(super) fn read(base: &Setup, line: &str, remarks: &mut Vec<Remark>) -> Resul
         let cause = "a JSON line with a list may take at most 32 MiB; write the board as a string";
         return Err(Error::TooLarge(cause.into()));
     }
+    // A line that is refused still has its id.
+    *id = serde_json::from_str::<Identified>(line).ok().and_then(|line| line.id);
     let fields: Fields = serde_json::from_str(line).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |parts| parts.0);
@@ -81,24 +103,19 @@ pub(super) fn read(base: &Setup, line: &str, remarks: &mut Vec<Remark>) -> Resul
     let setup = fields.apply(base.clone())?;
     setup.validate()?;
     let (part, read) = match (&fields.board, &fields.graph) {
-        (Some(board), None) => {
-            ("board", setup.read_with(&text(board), Context::default(), remarks))
-        }
-        (None, Some(Value::Array(edges))) => {
-            ("graph", setup.read_edge_list(&edge_lines(edges)?, Heading::Impossible, remarks))
-        }
-        (None, Some(graph)) => ("graph", setup.read_graph(&text(graph), remarks)),
-        (None, None) => return Err(Error::Invalid("missing field `board`, or `graph`".into())),
+        (Some(board), None) => ("board", setup.read_with(&text(board), Context::default(), None)),
+        (None, Some(graph)) => ("graph", setup.read_graph(&text(graph), None)),
+        (None, None) => return Err(Error::invalid("missing field `board`, or `graph`")),
         (Some(_), Some(_)) => {
             let cause =
                 "give \"board\" or \"graph\", not both; the position on a graph is \"start\"";
-            return Err(Error::Invalid(cause.into()));
+            return Err(Error::invalid(cause));
         }
     };
     // A column of the board is no column of the line.
     read.map_err(|error| match error {
         Error::Notation(error) if error.is_in_board() => {
-            Error::Invalid(format!("in the {part}, {error}"))
+            Error::invalid(say!["in the ", part, ", ", error.message()])
         }
         other => other,
     })
@@ -109,13 +126,8 @@ impl Setup {
     /// The setup of such an object, whose board or graph is the caller's to read.
     pub(crate) fn of_options(options: Value) -> Result<Self, Error> {
         let fields = Fields::deserialize(options)
-            .map_err(|error| Error::Invalid(printable(&error.to_string(), 240)))?;
+            .map_err(|error| Error::invalid(printable(&error.to_string(), 240)))?;
         fields.apply(Self::new())
-    }
-
-    /// Whether the text is the name of a board.
-    pub(crate) fn is_name(text: &str) -> bool {
-        super::named::named(text.trim()).is_some()
     }
 }
 
@@ -125,24 +137,27 @@ impl Fields {
         setup.ring = self.ring.unwrap_or(setup.ring);
         setup.lattice = self.lattice.or(setup.lattice);
         setup.numbering = self.numbering.or(setup.numbering);
+        setup.coordinates = self.coordinates.or(setup.coordinates);
+        setup.graph_format = self.graph_format.clone().or(setup.graph_format);
         setup.start = self.start.as_ref().map(text).or(setup.start);
         setup = self.apply_rules(setup)?;
         setup.game = match (self.game.unwrap_or(setup.game), self.jumps) {
             (game, None) => game,
             (game, Some(Jumps::Any)) if game.is_swap() => Game::Swap,
             (game, Some(Jumps::Other)) if game.is_swap() => Game::Toads,
-            _ => return Err(Error::Invalid("\"jumps\" applies only to the swap puzzle".into())),
+            _ => return Err(Error::invalid("\"jumps\" applies only to the swap puzzle")),
         };
-        match &self.vacate {
-            Some(Value::Array(cells)) => {
-                setup.vacate = cells.iter().map(cell_name).collect();
-            }
-            Some(cells) => {
-                setup.vacate =
-                    text(cells).split(',').map(|name| CellName::Named(name.into())).collect();
-            }
-            None => {}
-        }
+        // With coordinates, a list of two digits is one cell.
+        let is_pair = |cells: &[Value]| {
+            let is_digit = |cell: &Value| cell.as_u64().is_some_and(|number| number < 10);
+            setup.coordinates.is_some() && cells.len() == 2 && cells.iter().any(is_digit)
+        };
+        let names = |cells: &Value| match cells.as_array().filter(|cells| !is_pair(cells)) {
+            Some(cells) => cells.iter().map(cell_name).collect(),
+            None => vec![cell_name(cells)],
+        };
+        setup.vacate = self.vacate.as_ref().map_or(setup.vacate, names);
+        setup.remove = self.remove.as_ref().map_or(setup.remove, names);
         if self.finish.is_some() || self.goal.is_some() {
             setup.finish = self.finish.as_ref().map(cell_name);
             setup.goal = self.goal.as_ref().map(text);
@@ -156,13 +171,13 @@ impl Fields {
             ("blue", &self.blue, &mut given.blue),
         ] {
             if let Some(value) = value {
-                let refuse = || Error::Invalid(format!("\"{name}\" must be one symbol"));
+                let refuse = || Error::invalid(format!("\"{name}\" must be one symbol"));
                 let word = text(value);
                 *symbol =
                     Some(if word == " " { ' ' } else { symbol_of(&word).ok_or_else(refuse)? });
             }
         }
-        Ok(setup)
+        Ok(if self.hole.is_some() { setup.with_rules_read() } else { setup })
     }
 
     /// A game or rules on the line take the place of either on the command line.
@@ -179,7 +194,7 @@ impl Fields {
                 // They go by their number, since a line would be taken for one of the batch.
                 typed.texts.iter_mut().for_each(|rule| rule.line = None);
                 if typed.texts.is_empty() {
-                    return Err(Error::Invalid("the list of rules is empty".into()));
+                    return Err(Error::invalid("the list of rules is empty"));
                 }
                 setup.game = Game::Custom;
             }
@@ -200,27 +215,5 @@ fn text(value: &Value) -> String {
 }
 
 fn cell_name(value: &Value) -> CellName {
-    CellName::Named(text(value))
-}
-
-/// A list such as `[[0, 1], [1, 2]]` as an edge list, with a line for each member.
-fn edge_lines(edges: &[Value]) -> Result<String, Error> {
-    let is_name = |value: &Value| {
-        value.is_number()
-            || value.as_str().is_some_and(Graph::is_name)
-                && !text(value).contains([',', ';', '#', '%'])
-    };
-    let mut lines = String::new();
-    for (index, edge) in edges.iter().enumerate() {
-        let names = edge.as_array().filter(|names| !names.is_empty() && names.iter().all(is_name));
-        let names = names.ok_or_else(|| {
-            Error::Invalid(format!(
-                "member {} of \"graph\" must be a list of two names, or of one",
-                index + 1
-            ))
-        })?;
-        lines.extend(names.iter().map(|name| text(name) + " "));
-        lines.push('\n');
-    }
-    Ok(lines)
+    CellName::Typed(text(value))
 }

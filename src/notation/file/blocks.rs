@@ -9,10 +9,10 @@ use std::io::{self, Read};
 use memchr::{memchr, memchr_iter, memrchr};
 
 use super::comments::strip_from_batch;
-use super::fault::NotationError;
-use super::key::Key;
-use super::marks::is_blank;
 use super::pack::{Alphabet, Packed};
+use crate::notation::board::Key;
+use crate::notation::board::is_blank;
+use crate::notation::fault::NotationError;
 use crate::puzzle::{Bits, MAX_LINE_CELLS};
 
 /// Small enough to stay in the second-level cache. A multiple of 64.

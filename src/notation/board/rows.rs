@@ -1,16 +1,16 @@
 //! Cuts text into rows: at `/`, at line ends, or as the members of a list.
 
-use super::fault::Fault;
 use super::marks::{is_blank, is_padding, symbol_of};
+use crate::notation::fault::Fault;
 
 const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
 const QUOTES: [(char, char); 6] =
     [('$', '$'), ('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
 /// What programs write before the bracket of a list.
-const CALLS: [&str; 4] = ["np.array", "array", "vec!", "c"];
+const CALLS: [&str; 5] = ["np.array", "array", "vec!", "EdgeView", "c"];
 /// Each layer costs a pass over the text.
 const MAX_LAYERS: usize = 4;
-const MAX_DRAWING_BYTES: usize = 4 << 20;
+pub(super) const MAX_DRAWING_BYTES: usize = 4 << 20;
 
 /// The rows, none of them blank. Several rows keep their relative indentation.
 pub(super) fn rows(text: &str) -> Result<Vec<&str>, Fault<'_>> {
@@ -75,12 +75,12 @@ pub(super) fn rows_in_a_list(text: &str, is_symbol: impl Fn(char) -> bool) -> Op
 }
 
 /// Whether the whole text is one list or one string.
-pub(super) fn is_enclosed(text: &str) -> bool {
+pub(in crate::notation) fn is_enclosed(text: &str) -> bool {
     strip_brackets(without_code(text)).trim().len() < text.trim().len()
 }
 
 /// Passes over `int board[] =` and `array`, if a bracket or a quote follows.
-fn without_code(text: &str) -> &str {
+pub(in crate::notation) fn without_code(text: &str) -> &str {
     let is_name = |name: &str| {
         name.trim_start().starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && name.chars().all(|c| c.is_ascii_alphanumeric() || " _.:;[]<>".contains(c))
@@ -144,7 +144,7 @@ fn members(body: &str, is_list: bool) -> Option<Vec<&str>> {
 }
 
 /// Removes the brackets and quotes around the whole text.
-pub(super) fn strip_brackets(mut text: &str) -> &str {
+pub(in crate::notation) fn strip_brackets(mut text: &str) -> &str {
     for _ in 0..MAX_LAYERS {
         match enclosed(text.trim()) {
             Some((inside, after)) if after.trim_matches([',', ';']).is_empty() => text = inside,

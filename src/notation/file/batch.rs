@@ -4,15 +4,17 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, Cursor, Read};
 
-use super::batch_lines::Reader;
 use super::blocks::{Block, Blocks};
 use super::comments::strip_from_batch;
 use super::counts::{Counts, Form, numeral};
-use super::hints::{Hint, Hints};
-use super::setup::Setup;
+use super::json_line::Id;
+use super::lines::{Entry, Reader};
 use super::source::Source;
 use crate::error::Error;
+use crate::notation::hints::{Hint, Hints};
+use crate::notation::setup::Setup;
 use crate::puzzle::Puzzle;
+use serde_json::value::RawValue;
 
 type Item = (usize, Result<Puzzle, Error>);
 
@@ -36,7 +38,11 @@ pub struct Batch<'a> {
     pub(crate) reader: Reader,
     counts: Option<Counts>,
     /// Boards that have been read ahead.
-    ready: VecDeque<Item>,
+    ready: VecDeque<(Item, Id)>,
+    id: Id,
+    hints: Hints,
+    /// Whether the first line, which has been answered as a board, may yet prove to be a count.
+    may_have_count: bool,
     has_ended: bool,
 }
 
@@ -53,8 +59,11 @@ impl Setup {
         let opening = self.read_opening(&mut source, &mut sample)?;
         let reader = Reader::of_boards(self, &opening)?;
         let mut batch = Batch::stream(reader, Cursor::new(sample).chain(source));
-        if let Form::Counted(counts) = opening.form {
-            batch.counts = Some(counts);
+        batch.may_have_count = opening.may_be_count;
+        match opening.form {
+            Form::Counted(counts) => batch.counts = Some(counts),
+            Form::Lookalike => batch.hints.add([Hint::FitsCounts]),
+            Form::Plain | Form::Undecided => {}
         }
         Ok(batch)
     }
@@ -62,20 +71,29 @@ impl Setup {
 
 impl<'a> Batch<'a> {
     /// A batch whose boards are still to be read from `text`.
-    pub(super) fn stream(reader: Reader, text: impl Read + Send + 'a) -> Self {
+    pub(in crate::notation) fn stream(reader: Reader, text: impl Read + Send + 'a) -> Self {
         Self {
             blocks: Blocks::new(text, reader.alphabet),
             block: Block::default(),
             reader,
             counts: None,
             ready: VecDeque::new(),
+            id: None,
+            hints: Hints::default(),
+            may_have_count: false,
             has_ended: false,
         }
     }
 
     /// A batch of boards that have all been read.
-    pub(super) fn of(setup: &Setup, ready: VecDeque<Item>, hints: Hints) -> Self {
-        Self { ready, ..Self::stream(Reader::new(setup, hints), io::empty()) }
+    pub(in crate::notation) fn of(setup: &Setup, boards: Vec<Item>, hints: Vec<Hint>) -> Self {
+        let ready = boards.into_iter().map(|item| (item, None)).collect();
+        Self { ready, hints: Hints::of(hints), ..Self::stream(Reader::new(setup), io::empty()) }
+    }
+
+    /// The `id` of the JSON object that the last item came from, as it was written there.
+    pub fn id(&self) -> Option<&RawValue> {
+        self.id.as_deref()
     }
 
     /// Whether the next board is at hand. If not, `next` may wait for input, so this is the
@@ -90,34 +108,30 @@ impl<'a> Batch<'a> {
 
     /// The hints on what has been read since the last call. Each kind comes only once.
     pub fn take_hints(&mut self) -> Vec<Hint> {
-        self.reader.hints().take()
-    }
-
-    /// Hands each hint to `listener` as it arises, in place of [`take_hints`](Self::take_hints).
-    /// This is the way to get those of [`summarize`](Self::summarize), which uses up the batch.
-    #[must_use]
-    pub fn on_hint(self, listener: impl FnMut(Hint) + Send + 'static) -> Self {
-        self.reader.hints().pass_to(Box::new(listener));
-        self
+        self.hints.take()
     }
 
     /// The boards that were read ahead, or all that remain if they can only be read in
     /// order. The rest can be read block by block.
     pub(crate) fn next_in_order(&mut self) -> Option<Item> {
-        if self.counts.is_some() { self.next() } else { self.ready.pop_front() }
+        if self.counts.is_some() { self.next() } else { Some(self.ready.pop_front()?.0) }
     }
 
-    fn next_in_block(&mut self) -> Option<Item> {
+    fn next_in_block(&mut self) -> Option<(Item, Id)> {
         loop {
-            let (line, entry) = self.reader.next(&mut self.block)?;
+            let (line, mut entry) = self.reader.next(&mut self.block)?;
+            let id = if let Entry::Other(_, id) = &mut entry { id.take() } else { None };
             let puzzle = self.reader.puzzle(entry);
-            let Some(counts) = &mut self.counts else { return Some((line, puzzle)) };
             let text = self.block.text();
             let text = &text[self.block.previous..self.block.cursor.min(text.len())];
+            if self.may_have_count && !text.iter().any(|byte| b"01".contains(byte)) {
+                self.hints.add([Hint::FitsCounts]);
+            }
+            let Some(counts) = &mut self.counts else { return Some(((line, puzzle), id)) };
             let text = String::from_utf8_lossy(text);
             let number = strip_from_batch(&text, self.reader.setup.given).ok().and_then(numeral);
             if let Some(puzzle) = counts.take(line, number, puzzle) {
-                return Some((line, puzzle));
+                return Some(((line, puzzle), id));
             }
         }
     }
@@ -127,8 +141,10 @@ impl Iterator for Batch<'_> {
     type Item = (usize, Result<Puzzle, Error>);
 
     fn next(&mut self) -> Option<Self::Item> {
+        self.id = None;
         while !self.has_ended {
-            if let Some(item) = self.ready.pop_front().or_else(|| self.next_in_block()) {
+            if let Some((item, id)) = self.ready.pop_front().or_else(|| self.next_in_block()) {
+                self.id = id;
                 return Some(item);
             }
             match self.blocks.next(&mut self.block) {

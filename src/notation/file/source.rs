@@ -12,7 +12,7 @@ use crate::encoding::decode;
 const TAP_BYTES: usize = 128 << 10;
 
 /// Decoded text in which a return stands only before a newline.
-pub(super) struct Source<'a> {
+pub(in crate::notation) struct Source<'a> {
     text: Box<dyn Read + Send + 'a>,
     is_paused: Arc<AtomicBool>,
     /// Whether the last read ended with a return, which was handed on as a newline.

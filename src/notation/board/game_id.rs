@@ -3,8 +3,8 @@
 //! The width and the height come first, and then each place in reading order: a peg, a hole
 //! or an obstacle.
 
-use super::fault::Fault;
 use super::rows::strip_brackets;
+use crate::notation::fault::Fault;
 
 /// The canonical text, or `None` if this is not written as a game ID.
 pub(super) fn read(text: &str) -> Option<Result<String, Fault<'_>>> {

@@ -25,6 +25,10 @@ impl<'a> Shape<'a> {
         self.rows.len()
     }
 
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
     fn at(&self, row: usize, column: usize) -> u8 {
         self.rows.get(row).and_then(|row| row.get(column)).copied().unwrap_or(b'_')
     }
@@ -75,11 +79,18 @@ impl<'a> Shape<'a> {
         pieces
     }
 
-    /// Whether each row has one cell more than the last, or each one fewer, down to a single cell.
+    /// Whether each row has one cell more than the last, or each one fewer, down to a single cell,
+    /// with no gap in any row or with one after every cell.
     pub fn is_staircase(&self) -> bool {
         let lengths = || self.rows.iter().map(|row| row.iter().filter(|&&s| is_cell(s)).count());
+        let is_run = |row: &&[u8]| {
+            row.chunk_by(|a, b| is_cell(*a) == is_cell(*b)).filter(|run| is_cell(run[0])).count()
+                == 1
+        };
         let sizes = 1..=self.height();
-        self.height() >= 3 && (lengths().eq(sizes.clone()) || lengths().eq(sizes.rev()))
+        self.height() >= 3
+            && (lengths().eq(sizes.clone()) || lengths().eq(sizes.rev()))
+            && (self.rows.iter().all(is_run) || self.has_only_lone_cells())
     }
 
     pub fn is_rectangle(&self) -> bool {
@@ -132,49 +143,87 @@ impl<'a> Shape<'a> {
             && self.rows[0].len() < self.rows[self.height() / 2].len()
     }
 
-    /// Whether a place without a cell has cells on all four sides.
+    /// Whether a place without a cell lies between two cells of its row.
     pub fn has_gap_inside(&self) -> bool {
-        self.places().any(|(y, x, symbol)| {
-            let around = || [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)];
-            !is_cell(symbol)
-                && y > 0
-                && x > 0
-                && around().iter().all(|p| is_cell(self.at(p.0, p.1)))
-        })
+        let runs = |row: &&[u8]| {
+            row.split(|&symbol| !is_cell(symbol)).filter(|run| !run.is_empty()).count()
+        };
+        self.rows.iter().any(|row| runs(row) > 1)
     }
 
-    /// Whether this is a square whose holes could be the padding around a classical board.
-    pub fn padding(&self, lattice: Lattice) -> Option<Padding> {
-        let side = self.height();
-        if side < 4 || self.width != side || !self.is_rectangle() {
+    /// For each classical board of this size that holds all the cells, how many more it has.
+    fn gaps_in_classics(&self) -> impl Iterator<Item = usize> {
+        let cells = || self.places().filter(|place| is_cell(place.2));
+        let holds_all = move |board: &Shape<'_>| {
+            board.height() == self.height() && cells().all(|(y, x, _)| is_cell(board.at(y, x)))
+        };
+        classics().filter(holds_all).map(move |board| board.count(is_cell) - cells().count())
+    }
+
+    pub fn is_classical(&self) -> bool {
+        self.gaps_in_classics().any(|gaps| gaps == 0)
+    }
+
+    /// Whether it is a classical board that lacks a few cells inside its rows.
+    pub fn is_classical_but_for_gaps(&self) -> bool {
+        self.has_gap_inside() && self.gaps_in_classics().any(|gaps| gaps < self.count(is_cell))
+    }
+
+    /// Whether this is a square whose holes could pad a classical board, perhaps with a border.
+    pub fn padded_classic(&self) -> Option<Padding> {
+        let padded = classics().filter_map(|board| {
+            let border =
+                self.height().checked_sub(board.height()).filter(|rows| rows % 2 == 0)? / 2;
+            let is_inside = |y: usize, x: usize| {
+                y >= border && x >= border && is_cell(board.at(y - border, x - border))
+            };
+            let found = self.padding(self.height(), &is_inside)?;
+            (border == 0 || (border <= 2 && found == Padding::Likely)).then_some(found)
+        });
+        padded.max()
+    }
+
+    /// The same for a triangle: in one half of a square, or centred with a hole after every cell.
+    pub fn padded_triangle(&self) -> Option<Padding> {
+        let last = self.height() - 1;
+        let is_centred =
+            |y: usize, x: usize| x.abs_diff(last) <= y && (x + y + last).is_multiple_of(2);
+        let halves: [&dyn Fn(usize, usize) -> bool; 4] =
+            [&|y, x| x <= y, &|y, x| x >= y, &|y, x| x + y <= last, &|y, x| x + y >= last];
+        let halves = halves.map(|is_inside| self.padding(last + 1, is_inside));
+        let centred = [
+            self.padding(2 * last + 1, &is_centred),
+            self.padding(2 * last + 1, &|y, x| is_centred(last - y, x)),
+        ];
+        halves.into_iter().chain(centred).flatten().max()
+    }
+
+    fn padding(&self, width: usize, is_inside: &dyn Fn(usize, usize) -> bool) -> Option<Padding> {
+        if self.height() < 4 || self.width != width || !self.is_rectangle() {
             return None;
         }
-        let pads = |is_inside: &dyn Fn(usize, usize) -> bool| {
-            let (mut inside, mut pegs) = (0, 0);
-            for (y, x, symbol) in self.places() {
-                if symbol == b'1' && !is_inside(y, x) {
-                    return None;
-                }
-                inside += usize::from(is_inside(y, x));
-                pegs += usize::from(symbol == b'1');
+        let (mut inside, mut pegs) = (0, 0);
+        for (y, x, symbol) in self.places() {
+            if symbol == b'1' && !is_inside(y, x) {
+                return None;
             }
-            Some(if 4 * pegs >= 3 * inside { Padding::Likely } else { Padding::Possible })
-        };
-        if lattice == Lattice::Square {
-            let boards = NAMED_BOARDS.iter().filter(|named| named.lattice == lattice);
-            let boards = boards.map(|named| Shape::of(named.rows)).filter(|b| b.height() == side);
-            return boards.filter_map(|board| pads(&|y, x| is_cell(board.at(y, x)))).max();
+            inside += usize::from(is_inside(y, x));
+            pegs += usize::from(symbol == b'1');
         }
-        let triangles: [&dyn Fn(usize, usize) -> bool; 4] =
-            [&|y, x| x <= y, &|y, x| x >= y, &|y, x| x + y < side, &|y, x| x + y + 1 >= side];
-        triangles.into_iter().filter_map(pads).max()
+        Some(if pegs >= 16 || 4 * pegs >= 3 * inside { Padding::Likely } else { Padding::Possible })
     }
+}
+
+/// The named boards of the square lattice.
+fn classics() -> impl Iterator<Item = Shape<'static>> {
+    let boards = NAMED_BOARDS.iter().filter(|named| named.lattice == Lattice::Square);
+    boards.map(|named| Shape::of(named.rows))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Padding {
     /// No peg stands outside the classical board.
     Possible,
-    /// The pegs nearly fill it, too.
+    /// And there are too many pegs for that to be chance.
     Likely,
 }

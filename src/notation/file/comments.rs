@@ -4,15 +4,19 @@
 //! Words after a `#` make it a comment. Without words it may be either, and a row that
 //! is dropped or added changes the board, so what stays doubtful is refused.
 
-use super::fault::Fault;
-use super::key::{Key, is_drawable};
-use super::marks::is_padding;
+use crate::message::{Setting, say};
+use crate::notation::board::is_padding;
+use crate::notation::board::{Key, is_drawable};
+use crate::notation::fault::Fault;
 
-const AMBIGUOUS: &str = "this may be a comment or part of a board; write words after # in a comment, \
-                     or _ for no cell, or set the peg symbol to '#'";
+fn ambiguous(at: &str) -> Fault<'_> {
+    let cause = "this may be a comment or part of a board; write words after # in a comment, or _ \
+                 for no cell, or set ";
+    Fault::new(at, say![cause, Setting::Peg.to('#')])
+}
 
 /// Whether a line is a Markdown fence, or Excel's note of the separator.
-pub(super) fn is_wrapping(line: &str) -> bool {
+pub(in crate::notation) fn is_wrapping(line: &str) -> bool {
     let line = line.trim_matches([' ', '\r', '\n']);
     if line.starts_with("```") || line.starts_with("~~~") {
         let language = line.trim_start_matches(['`', '~']).trim();
@@ -44,7 +48,7 @@ pub(super) fn strip_from_batch(line: &str, given: Key) -> Result<&str, Fault<'_>
         && is_spaced(kept)
         && rest.chars().all(|c| is_drawable(c) || is_padding(c));
     if !is_set_off && (rest.contains('/') || has_more_hashes || continues_row) {
-        return Err(Fault::new(rest, AMBIGUOUS));
+        return Err(ambiguous(rest));
     }
     Ok(before)
 }
@@ -62,9 +66,7 @@ pub(super) fn strip_from_drawing(text: &str, given: Key) -> Result<Vec<Option<&s
         match hashes(line, given).next() {
             None => Ok(Some(row)),
             Some(_) if is_wall(row) => Ok(Some(row).filter(|row| Some(width(row)) == wall_width)),
-            Some(_) if is_set_off && !(is_walled && is_spaced(row)) => {
-                Err(Fault::new(row, AMBIGUOUS))
-            }
+            Some(_) if is_set_off && !(is_walled && is_spaced(row)) => Err(ambiguous(row)),
             Some(_) => Ok(Some(row)),
         }
     });

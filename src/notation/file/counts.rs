@@ -4,9 +4,9 @@
 //! `10` is also a board, so numbers are passed over only where some of them cannot be
 //! boards, and each is then checked against what it counts.
 
-use super::key::Key;
-use super::marks::{cells_in, is_padding};
 use crate::error::Error;
+use crate::notation::board::Key;
+use crate::notation::board::{cells_in, is_padding};
 use crate::puzzle::Puzzle;
 
 /// What follows the lines that have been seen.
@@ -45,7 +45,7 @@ struct Stated {
 }
 
 /// The number that is all of a line.
-pub(super) fn numeral(line: &str) -> Option<usize> {
+pub(in crate::notation) fn numeral(line: &str) -> Option<usize> {
     let digits = line.trim_matches(is_padding);
     let is_plain = digits.len() <= 9 && digits.bytes().all(|byte| byte.is_ascii_digit());
     digits.parse().ok().filter(|_| is_plain && (digits == "0" || !digits.starts_with('0')))
@@ -155,20 +155,20 @@ impl Counts {
             }
             _ => return Some(board),
         };
-        Some(Err(Error::Invalid(cause)))
+        Some(Err(Error::invalid(cause)))
     }
 
     /// At the end of the batch: a number that did not fit, and its line.
     pub fn finish(self) -> Option<(usize, Error)> {
         // Some contests end their input with a size of 0.
         if let Some(size) = self.size.filter(|size| size.number > 0) {
-            return Some((size.line, Error::Invalid("no board follows this size".into())));
+            return Some((size.line, Error::invalid("no board follows this size")));
         }
         let count = self.count.filter(|count| count.number != self.boards)?;
         let cause = format!(
             "{} is no board, and as a count of the boards it should be {}",
             count.number, self.boards
         );
-        Some((count.line, Error::Invalid(cause)))
+        Some((count.line, Error::invalid(cause)))
     }
 }

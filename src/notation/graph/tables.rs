@@ -1,0 +1,127 @@
+//! The formats with a row for each vertex: a matrix, and lists of neighbours.
+
+use std::collections::HashSet;
+
+use super::Numbered;
+use super::text::{Builder, Listed, Text};
+use crate::notation::board::symbol_of;
+use crate::notation::convention::Reading;
+use crate::notation::fault::Fault;
+use crate::notation::file::numeral;
+
+type Found<'a> = Option<Reading<'a, Listed>>;
+
+/// A square of 0 and 1, with or without spaces, perhaps under its size.
+pub(super) fn matrix<'a>(text: &Text<'a>) -> Found<'a> {
+    let mut rows = text.rows();
+    if rows.len() > 1 && rows[0].len() == 1 && numeral(rows[0][0]) == Some(rows.len() - 1) {
+        // `10` is a size above ten rows, and `1` one above a single row.
+        rows.remove(0);
+    }
+    let size = rows.len();
+    let entry = |word: &&'a str| symbol_of(word).filter(|c| "01".contains(*c)).map(|c| c == '1');
+    let mut matrix: Vec<Vec<bool>> = Vec::new();
+    for row in &rows {
+        let entries: Vec<bool> = match row[..] {
+            [word] if size > 1 => {
+                word.split_inclusive(|_| true).map(|digit| entry(&digit)).collect::<Option<_>>()?
+            }
+            _ => row.iter().map(entry).collect::<Option<_>>()?,
+        };
+        matrix.push(Some(entries).filter(|entries| entries.len() == size)?);
+    }
+    for (u, row) in matrix.iter().enumerate() {
+        let cause = match (0..u).find(|&v| row[v] != matrix[v][u]) {
+            _ if row[u] => "this matrix has a 1 on its diagonal, and a graph has no loops".into(),
+            Some(v) => format!(
+                "this matrix differs between row {} and column {0} in place {}, and the edges of a board have no direction",
+                u + 1,
+                v + 1
+            ),
+            None => continue,
+        };
+        return Some(Reading::Broken(Fault::new(rows[u][0], cause)));
+    }
+    let pairs = (0..size).flat_map(|u| (0..u).map(move |v| (v, u)));
+    let graph = Numbered::new(size, pairs.filter(|&(v, u)| matrix[u][v]));
+    Some(text.numbered(&graph, text.numbering).into())
+}
+
+/// `1: 2 3`. Without the colon, the numbers after a vertex might as well be weights or degrees.
+pub(super) fn adjacency<'a>(text: &Text<'a>) -> Found<'a> {
+    let has_colons =
+        text.lines[0].text.contains(':') && text.list.is_none() && !text.lines[0].has_attributes;
+    if !text.is_chosen && !has_colons && text.lines.iter().all(|line| line.words.len() <= 2) {
+        return None;
+    }
+    let read = || {
+        let mut rows: Vec<Vec<&str>> = Vec::new();
+        for line in &text.lines {
+            let words = line.words.iter().flat_map(|word| word.split(':'));
+            let words = words.map(|word| word.trim_matches(['[', ']', '{', '}', '(', ')']));
+            let head = line.text.split_once(':').map(|parts| parts.0.split_whitespace().count());
+            if has_colons && head != Some(1) {
+                return Err(Fault::new(
+                    line.text,
+                    "in a list of neighbours, each line begins with a vertex and a colon",
+                ));
+            }
+            rows.push(words.filter(|word| !word.is_empty()).collect());
+        }
+        let (mut graph, mut heads) = (Builder::default(), HashSet::new());
+        for head in rows.iter().filter_map(|row| row.first()) {
+            if !heads.insert(graph.declare(head, head)?) {
+                return Err(Fault::new(head, "this vertex has a list of neighbours already"));
+            }
+        }
+        for (head, neighbours) in rows.iter().filter_map(|row| row.split_first()) {
+            neighbours.iter().try_for_each(|neighbour| graph.edge(head, neighbour))?;
+        }
+        graph.require_one_spelling()?;
+        graph.finish(text.beginning())
+    };
+    match read() {
+        read if has_colons || text.is_chosen => Some(read.into()),
+        // A title has several words too, but no other line mentions them.
+        read => {
+            let is_long = |line: &&super::text::Line<'a>| line.words.len() > 2;
+            let is_title = text
+                .lines
+                .iter()
+                .skip(1)
+                .flat_map(|line| &line.words)
+                .all(|word| !text.lines[0].words.contains(word));
+            let is_only_title = text.lines.len() > 1
+                && is_title
+                && text.lines.iter().skip(1).filter(is_long).count() == 0;
+            (read.is_ok() && !is_only_title && text.list.is_none()).then_some(Reading::Possible)
+        }
+    }
+}
+
+/// A row of neighbours for each vertex, which is not itself written. Only its symmetry shows it.
+pub(super) fn neighbours<'a>(text: &Text<'a>) -> Found<'a> {
+    let numbers =
+        |row: &Vec<&str>| row.iter().map(|word| numeral(word)).collect::<Option<Vec<_>>>();
+    let rows: Vec<Vec<usize>> = text.rows().iter().map(numbers).collect::<Option<_>>()?;
+    let counted = rows
+        .split_first()
+        .filter(|(counts, rest)| counts.len() <= 2 && counts.first() == Some(&rest.len()));
+    for rows in [Some(&rows[..]), counted.map(|split| split.1)].into_iter().flatten() {
+        for first in [0, 1] {
+            let arcs = rows
+                .iter()
+                .enumerate()
+                .flat_map(|(u, row)| row.iter().map(move |&v| (u, v.wrapping_sub(first))));
+            let distinct: HashSet<(usize, usize)> = arcs.clone().collect();
+            let is_graph = !distinct.is_empty()
+                && distinct.len() == arcs.clone().count()
+                && distinct.iter().all(|&(u, v)| u != v && distinct.contains(&(v, u)));
+            if is_graph {
+                let graph = Numbered::new(rows.len(), arcs.filter(|(u, v)| u < v));
+                return Some(text.numbered(&graph, Some(first as u8)).into());
+            }
+        }
+    }
+    None
+}
