@@ -123,3 +123,10 @@ impl From<Setting> for Message {
         Self(vec![Part::Setting(setting, None)])
     }
 }
+
+#[cfg(feature = "unstable-page")]
+impl Message {
+    pub(crate) fn names(&self, setting: Setting) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Setting(named, _) if *named == setting))
+    }
+}

@@ -202,7 +202,8 @@ mod tests {
         assert_eq!(order(&Setup::new().ring(true).read(&"110".repeat(13))?), 26);
         // Refinement cannot tell a hexagon from two triangles.
         let edges = "a b\nb c\nc d\nd e\ne f\nf a\np q\nq r\nr p\nx y\ny z\nz x\n";
-        let (_, union) = Setup::new().read_graphs(edges.as_bytes())?.next().unwrap();
+        let (_, union) =
+            Setup::new().graph_format("edges").read_graphs(edges.as_bytes())?.next().unwrap();
         assert_eq!(order(&union?), 12 * 72);
         Ok(())
     }

@@ -113,7 +113,7 @@ impl Setup {
             _ if hole.is_none() && !rules.texts.concat().contains(rules.symbol(None)) => {
                 let pieces: Vec<String> = rules.symbols[1..].iter().map(char::to_string).collect();
                 return Err(Error::invalid(say![
-                    format!("which of {} is the hole in these rules? Set ", pieces.join(" and ")),
+                    format!("which of {} is the hole in these rules? Set ", pieces.join(", ")),
                     Setting::Hole,
                     " to name it, or if every symbol is a piece, set ",
                     Setting::Hole.to("none"),

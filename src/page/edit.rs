@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::Problem;
 use crate::puzzle::{Board, Cell, Game, Goal, Lattice, Pattern, Position};
-use crate::{Error, Puzzle, Setup};
+use crate::{Error, Puzzle, Setting, Setup};
 
 /// The options that belong to the symbols in which the user typed.
 const SYMBOLS: [&str; 5] = ["peg", "hole", "void", "red", "blue"];
@@ -55,11 +55,31 @@ impl Edit {
             Self::Grow(true) => extend(&mut problem, &puzzle, false, None),
             Self::Grow(false) => reshape(&mut problem, &puzzle, (0, puzzle.cells() as i32 - 1)),
         }
-        // A board with no free cell would otherwise be refused, as perhaps drawn inside out.
-        if puzzle.game() == Game::Domino && problem.read().is_err() {
-            problem.set("hole", "0".into());
+        // The board is as it was clicked, though it may now look like another.
+        for (setting, value) in
+            [(Setting::Lattice, "square"), (Setting::Hole, "0"), (Setting::Void, "_")]
+        {
+            let name = setting.key();
+            let advises = |error: Error| error.message().names(setting);
+            if problem.get(name).is_none() && problem.read().is_err_and(advises) {
+                problem.set(name, value.into());
+            }
         }
         Ok(problem)
+    }
+}
+
+/// Goes over to the game's own symbols, in its rules too.
+fn forget_symbols(problem: &mut Problem, puzzle: &Puzzle) {
+    let has_named_hole = problem.get("hole").is_some();
+    problem.remove(&SYMBOLS);
+    if has_named_hole && puzzle.game() == Game::Custom {
+        let rules = puzzle.rules().join("\n");
+        if !rules.contains(puzzle.rules.symbol(None)) {
+            problem.set("hole", "none".into());
+        }
+        problem.remove(&["rules"]);
+        problem.set("rule", rules);
     }
 }
 
@@ -67,13 +87,25 @@ impl Edit {
 fn write_start(problem: &mut Problem, puzzle: &Puzzle, start: &Position) {
     let is_named =
         puzzle.board.lattice().is_some() && problem.get("board").is_some_and(Setup::is_name);
-    problem.remove(&SYMBOLS);
+    forget_symbols(problem, puzzle);
     problem.remove(&["start", "vacate"]);
     if let (Some(_), Goal::Pattern(goal)) = (problem.get("goal"), &puzzle.goal) {
         problem.set("goal", puzzle.pattern_text(goal));
     }
     let text = puzzle.position_text(start);
+    if let (Some(_), Board::Graph(graph)) = (problem.get("graph"), &puzzle.board) {
+        // A position needs the vertices in an order that is not in doubt.
+        let names = graph.names();
+        if names.iter().any(|name| name.parse::<u32>().is_err()) {
+            let edges = graph.edges().into_iter().map(|(u, v)| vec![&names[u], &names[v]]);
+            let list: Vec<Vec<&String>> =
+                names.iter().map(|name| vec![name]).chain(edges).collect();
+            problem.remove(&["graph-format", "graph_format", "remove"]);
+            problem.set("graph", serde_json::json!(list).to_string());
+        }
+    }
     if !is_named && !matches!(puzzle.board, Board::Graph(_)) {
+        problem.remove(&["remove"]);
         return problem.set("board", text);
     }
     let holes: Vec<usize> = (0..start.cells()).filter(|&cell| start.get(cell).is_none()).collect();
@@ -137,10 +169,10 @@ fn reshape(problem: &mut Problem, puzzle: &Puzzle, site: (i32, i32)) {
     if rows.len() == 1 && rows[0].contains('_') {
         rows.push("_".repeat(rows[0].len()));
     }
-    problem.remove(&SYMBOLS);
-    problem.remove(&["start", "vacate", "finish", "goal", "lattice"]);
+    forget_symbols(problem, puzzle);
+    problem.remove(&["start", "vacate", "remove", "finish", "goal", "lattice"]);
     if rows.len() == 1 {
-        problem.remove(&["numbering"]);
+        problem.remove(&["numbering", "coordinates"]);
     } else {
         problem.remove(&["bounded"]);
         // A name had said it.

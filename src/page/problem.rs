@@ -41,7 +41,11 @@ impl Problem {
 
     /// The game alone, without a board or a goal.
     pub fn rules(&self) -> Result<Setup, Error> {
-        self.setup(|name| ["game", "jumps", "rule", "rules", "one-way", "one_way"].contains(&name))
+        self.setup(|name| {
+            let has_rules = self.get("rule").or(self.get("rules")).is_some();
+            (name == "hole" && has_rules)
+                || ["game", "jumps", "rule", "rules", "one-way", "one_way"].contains(&name)
+        })
     }
 
     fn setup(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Setup, Error> {
@@ -49,7 +53,7 @@ impl Problem {
         for (name, text) in self.0.iter().filter(|option| is_wanted(&option.0)) {
             let value = match (name.as_str(), options.get(name).and_then(Value::as_str)) {
                 ("rule", Some(earlier)) => format!("{earlier}\n{text}").into(),
-                ("vacate", Some(earlier)) => format!("{earlier},{text}").into(),
+                ("vacate" | "remove", Some(earlier)) => format!("{earlier},{text}").into(),
                 _ if options.contains_key(name) => {
                     return Err(Error::Invalid(format!("{} is given twice", printable(name, 20))));
                 }

@@ -166,7 +166,6 @@ const _: fn(ClassifyOptions, Limits) -> ClassifyOptions = ClassifyOptions::limit
 
 const _: fn(&Exploration) -> bool = Exploration::has_infinitely_many_solutions;
 
-const _: fn(&Hint) -> bool = Hint::is_about_a_full_board;
 const _: fn(&Hint) -> bool = Hint::is_idle_option;
 
 const _: fn(&IllegalMove) -> usize = IllegalMove::number;
@@ -349,10 +348,6 @@ fn family(options: ClassifyOptions, pattern: impl Into<String>) -> ClassifyOptio
 
 fn cells(name: Move) -> impl ExactSizeIterator<Item = Cell> + Plain {
     Move::cells(name)
-}
-
-fn on_hint(batch: Batch<'_>, listener: impl FnMut(Hint) + Send + 'static) -> Batch<'_> {
-    Batch::on_hint(batch, listener)
 }
 
 fn read_moves(play: &mut Play, input: impl Read) -> Result<(), Error> {

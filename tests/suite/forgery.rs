@@ -290,7 +290,7 @@ fn random_pattern(random: &mut Rng, symbols: &str, depth: u8) -> String {
     let part = |random: &mut Rng| random_pattern(random, symbols, depth - 1);
     match random.u8(..if depth == 0 { 8 } else { 20 }) {
         0..3 => random_string(random, symbols, 1),
-        3 => random.choice([".", ".", ".", "^", "$", "()"]).unwrap().into(),
+        3 => random.choice([".", ".", ".", "(^)", "($)", "()"]).unwrap().into(),
         4 | 5 => format!("[{}]", random_string(random, symbols, 2)),
         6 | 7 => format!("[^{}]", random_string(random, symbols, 1)),
         8..12 => part(random) + &part(random),
@@ -311,7 +311,8 @@ fn a_pattern_means_what_it_says_and_so_do_the_lengths() {
     let words = Vec::from_iter((1..=7).map(|length| strings("01", length)));
     for pattern in patterns {
         let setup = Setup::new().rule(random.choice(["1:0", "1:H"]).unwrap()).goal(".*");
-        let found = classify(&setup, &ClassifyOptions::new().family(&pattern)).unwrap();
+        let found =
+            classify(&setup, &ClassifyOptions::new().family(pattern.replace('+', "^+"))).unwrap();
         let (family, counts) = (matcher(&pattern), found.counts().unwrap());
         for (words, count) in words.iter().zip(counts) {
             let members = words.iter().filter(|word| family.is_match(word)).count();

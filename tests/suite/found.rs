@@ -1,4 +1,4 @@
-//! Boards as programs, courses and contests write them: read rightly, refused, or hinted at.
+//! Boards as programs, courses and contests write them: read rightly, or refused.
 
 use pegproof::{Cell, Game, Lattice, Options, Setup, check};
 
@@ -28,9 +28,12 @@ fn a_reading_that_throws_the_pegs_away_is_refused() {
         "o..../##.../#o#../####./#####",
         "..#o#../..oo#../#o###oo/ooo#oo#/##oo#o#/..o##../..#oo..",
     ] {
-        assert_refused(&Setup::new(), file, "the peg, hole and void symbols");
+        assert_refused(&Setup::new(), file, "the peg symbol, the hole symbol and the void symbol");
     }
-    assert_eq!(drawn(&Setup::new().peg('#'), "0\n##\n###\n"), "0__/11_/111");
+    assert_eq!(
+        drawn(&Setup::new().peg('#').lattice(Lattice::Square), "0\n##\n###\n"),
+        "0__/11_/111"
+    );
     assert_eq!(drawn(&Setup::new().void('#'), "oo#oo/o.#.o"), "11_11/10_01");
     assert_eq!(drawn(&Setup::new(), "oo#/oo./###/..."), "11_/110/___/000");
     assert_eq!(drawn(&Setup::new(), "##o##/##o##/oo.oo/##o##"), "__1__/__1__/11011/__1__");
@@ -92,7 +95,7 @@ fn one_board_is_read_in_every_found_form() {
     ] {
         assert_eq!(drawn(&setup, file), "_11/101", "{file:?}");
     }
-    assert_eq!(drawn(&Setup::new(), "1\n01\n111\n"), "1__/01_/111");
+    assert_eq!(drawn(&Setup::new().lattice(Lattice::Triangular), "1\n01\n111\n"), "1__/01_/111");
     assert_eq!(drawn(&Setup::new(), "XXX,X0X,XXX"), "111/101/111");
     for (file, advice) in [
         ("1\n110\n011\n", "count or the first row"),
@@ -144,10 +147,10 @@ fn swap_rows_have_other_symbols() {
     ] {
         assert_eq!(drawn(&setup, row), "RRHB", "{row}");
     }
-    assert_refused(&swap, "XX_O", "red, blue and hole symbols");
-    assert_refused(&swap.clone().red('X'), "XX_OO", "red, blue and hole symbols");
+    assert_refused(&swap, "XX_O", "the red symbol, the blue symbol");
+    assert_refused(&swap.clone().red('X'), "XX_OO", "the red symbol, the blue symbol");
     assert_refused(&swap, "[[r,h],[h,b]]", "single row");
-    assert_refused(&swap.clone().red('F'), "FF.T", "red, blue and hole symbols");
+    assert_refused(&swap.clone().red('F'), "FF.T", "the red symbol, the blue symbol");
     assert_refused(&swap.clone().red('B').blue('W').goal("BHRR"), "BB.W", "in the goal");
     assert_eq!(
         swap.clone().red('X').blue('Y').goal("BHRR").read("XX.Y").ok(),
@@ -175,31 +178,19 @@ fn cells_may_be_numbered_and_a_start_listed() {
 
     assert_refused(&Setup::new().vacate(Cell::Line(5)), "triangle", "set the numbering");
     assert_refused(&from_one.clone().vacate(Cell::Line(0)), "triangle", "1 to 15");
-    assert_refused(&from_one.clone().vacate(Cell::Line(3)).vacate(Cell::Line(3)), "english", "d4");
+    assert_refused(&from_one.clone().vacate_named("3,3"), "english", "d4");
     assert_refused(&from_one, "1101", "from 0");
     assert_refused(&Setup::new().start("1101"), "triangle", "4 cells and the board has 15");
 }
 
 #[test]
-fn what_is_legal_but_unlikely_gets_a_hint() {
-    let hints = |setup: Setup, board: &str| -> String {
-        setup.read_with_hints(board).unwrap().1.iter().map(ToString::to_string).collect()
-    };
-    let padded = "0011100/0011100/1111111/1110111/1111111/0011100/0011100";
-    for (setup, board, advice) in [
-        (Setup::new(), "0/11/111", "triangular lattice"),
-        (Setup::new(), "****/.*o*/..**/...*", "triangular lattice"),
-        (Setup::new(), padded, "corners"),
-        (Setup::new(), "xxx/x_x/xxx", "hole symbol to _"),
-        (Setup::new().lattice(Lattice::Triangular), "__0/_11/111", "leans"),
-        (Setup::new().game(Game::Swap), "BBHRR", "red symbol"),
-        (Setup::new().game(Game::Domino), "110/011", "hole symbol to 1"),
+fn a_setting_that_does_nothing_gets_a_hint() {
+    for (setup, board, said) in [
         (Setup::new().peg('x'), "english", "do nothing"),
-        (Setup::new().vacate(Cell::Line(2)), "1101", "does nothing"),
+        (Setup::new().bounded(true), "english", "does nothing"),
+        (Setup::new().vacate(Cell::Line(2)), "1101", "a hole already"),
     ] {
-        assert!(hints(setup, board).contains(advice), "{board}");
+        assert!(setup.read_with_hints(board).unwrap().1[0].to_string().contains(said), "{board}");
     }
-    assert_eq!(hints(Setup::new().lattice(Lattice::Square), "0/11/111"), "");
-    assert_eq!(hints(Setup::new().game(Game::Swap), "RBHRB"), "");
-    assert_eq!(hints(Setup::new(), "triangle"), "");
+    assert_eq!(Setup::new().read_with_hints("triangle").unwrap().1, []);
 }

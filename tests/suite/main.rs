@@ -18,6 +18,7 @@ mod line;
 mod notation;
 mod pictures;
 mod play;
+mod reading;
 mod reasons;
 mod rejections;
 mod saying;

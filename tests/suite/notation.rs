@@ -85,7 +85,7 @@ fn what_could_be_misread_is_refused() {
         "-oo/o.o/ooo",
         "···/·o·/·oo",
     ] {
-        assert_refused(&Setup::new(), text, "the peg and hole symbols");
+        assert_refused(&Setup::new(), text, "the peg symbol and the hole symbol");
     }
     for (text, message) in [
         (" ", "empty"),
@@ -97,7 +97,7 @@ fn what_could_be_misread_is_refused() {
         ("x x  x", "unevenly spaced"),
         ("1101 1011", "unevenly spaced"),
         ("1,,1", "column 4: the field before this one is empty"),
-        ("1101,1011", "\"1101\" is not one cell"),
+        ("1101,1011", "is not one cell"),
         ("[1,-1,0]", "without a cell"),
         ("[1,1,0", "\"[1\" is not one cell"),
         ("1?1", "only in a goal"),
@@ -107,16 +107,16 @@ fn what_could_be_misread_is_refused() {
         ("\tx\tx", "may be a hole"),
         ("[xx ]", "may be a hole"),
         ("['x','x','']", "may be a hole"),
-        ("..xxx../..xxx../xxxxxxx/xxx.xxx/xxxxxxx/..xxx../..xxx..", "corners may be holes"),
+        ("..xxx../..xxx../xxxxxxx/xxx.xxx/xxxxxxx/..xxx../..xxx..", "holes in its corners"),
         ("111/1 1/111", "may be a hole or no cell"),
         ("111//101", "a row is empty"),
         ("111/ 101", "may or may not indent"),
-        ("  1/ 1 1/1 0 1", "triangular lattice"),
+        ("  1/ 1 1/1 0 1", "the lattice to triangular"),
         ("11\n12", "line 2, column 2"),
         ("__/__", "no cells"),
         ("englsh", "the named boards are english"),
-        ("RRHBB", "red and blue game"),
-        ("T T - F F", "red and blue game"),
+        ("RRHBB", "the game to swap"),
+        ("T T - F F", "the game to swap"),
     ] {
         assert_refused(&Setup::new(), text, message);
     }
@@ -177,7 +177,7 @@ fn drawings_are_read_in_every_usual_form() {
     assert_refused(&triangular, "  0\n 11\n111", "diagonal");
     assert_refused(&triangular, "111\n11\n0", "diagonal");
     assert_refused(&triangular, "..0../.1.1./1.1.1", "neighbours");
-    assert_eq!(read(&triangular, "__0/_11/111"), "__0/_11/111");
+    assert_eq!(read(&triangular.void('_'), "__0/_11/111"), "__0/_11/111");
 }
 
 #[test]
@@ -252,7 +252,7 @@ proptest! {
         match setup.read(&text) {
             Ok(puzzle) => prop_assert_eq!(read(&setup, &puzzle.to_string()), puzzle.to_string()),
             Err(Error::Notation(error)) => prop_assert!(error.column() <= text.chars().count() + 1),
-            Err(error) => prop_assert!(matches!(error, Error::Invalid(_))),
+            Err(error) => prop_assert!(matches!(error, Error::Advised(_))),
         }
     }
 }

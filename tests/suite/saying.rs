@@ -52,11 +52,11 @@ fn boards_are_read_in_the_symbols_of_the_rules() {
     );
     assert_refused(konane().read("Bw0"), "case counts");
     assert_refused(konane().read(".BW/W0B"), "void symbol");
-    assert_refused(konane().read("english"), "start position");
-    assert_refused(konane().read("petersen"), "start position");
-    assert_refused(konane().hole('W').read("BW"), "another meaning");
+    assert_refused(konane().read("english"), "set the start");
+    assert_refused(konane().read("petersen"), "set the start");
+    assert_refused(konane().hole('W').read("BW"), "and here so does W");
     assert_refused(under("oo0:00o").read("xxox"), "unknown symbol 'x'");
-    assert_refused(under("2x0:002").read("2x2"), "also a line");
+    assert_refused(under("2x0:002").read("2x2"), "a name, or a line");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn families_have_their_sizes_and_their_ends() {
         assert_refused(read(name), "this family runs from");
     }
     assert_refused(read("99999999999x99999999999"), "at most 4096");
-    assert_refused(read("star5"), "cycleN");
+    assert_refused(read("ladder5"), "cycleN");
     assert_refused(read("11x1"), "cannot tell peg from hole");
     assert_eq!(Setup::new().peg('1').read("11x11").unwrap().to_string(), "11011");
 }
@@ -130,36 +130,10 @@ fn graph6_agrees_with_its_specification() {
     }
     assert!(plain.read("path63").unwrap().graph6().unwrap().starts_with("~??~"));
     for (file, cause) in [
-        (":Fa@x^\n", "sparse6"),
         ("&DI?AO?\n", "digraph6"),
         ("DQ\nDQc\n", "take 3 characters"),
         ("DQd\n", "cannot end"),
         ("~~~~~~~~\n", "from 1 to 4096"),
-    ] {
-        assert_refused(graph(&plain, file), cause);
-    }
-}
-
-#[test]
-fn an_edge_list_is_read_by_name_or_refused() {
-    let plain = Setup::new();
-    for file in
-        ["0 1\n1 2\n", "# a path\n2,1\n1\t0 # last\n1 0\n", "(0, 1)\n1 2 {}\n", "0\n1\n2\n0 1\n1 2"]
-    {
-        assert_eq!(graph(&plain, file).unwrap(), plain.read("path3").unwrap(), "{file}");
-    }
-    let third = Setup::new().vacate_named("3");
-    assert_eq!(graph(&third, "3 5\n5 7\n7 9\n11\n").unwrap().to_string(), "01111");
-    assert_refused(graph(&third, "a b\nb c\nc d\n"), "the vertices are a b c d");
-    for (file, cause) in [
-        ("a b\nb b\n", "line 2, column 3: an edge joins"),
-        ("0 1 5\n", "weights"),
-        ("4 3\n1 2\n2 3\n3 4\n", "heading"),
-        ("3\n0 1\n1 2\n", "heading"),
-        ("source,target\na,b\n", "heading"),
-        ("0-1\n1-2\n", "a name or an edge"),
-        ("a -- b\n", "two names"),
-        ("a: b\n", "cannot name a vertex"),
     ] {
         assert_refused(graph(&plain, file), cause);
     }
@@ -172,11 +146,8 @@ fn graphs_and_rules_are_read_as_spreadsheets_and_notes_save_them() {
     for file in ["a;b\nb;c\n", "sep=;\r\n\"a\";\"b\";\r\n;;\r\nb; c;\r\n"] {
         assert_eq!(graph(&setup, file).unwrap(), path, "{file}");
     }
-    assert_refused(graph(&setup, "a b; b c\n"), "a line holds one edge");
-    assert!(lines(&setup, r#"{"graph": [["a;b"], ["c"]]}"#)[0].contains("member 1"));
-
-    let mut floats = Setup::new().read_graphs("0,1.0\n1,2.0\n2,0.0\n3,\n".as_bytes()).unwrap();
-    assert!(floats.take_hints().iter().any(|hint| hint.to_string().contains("1 and 1.0")));
+    assert_refused(graph(&setup, "a b; b c\n"), "one edge");
+    assert!(lines(&setup, r#"{"graph": [["a;b"], ["c"]]}"#)[0].contains("cannot name a vertex"));
 
     let board = konane().read("BW0").unwrap();
     for file in
@@ -226,29 +197,25 @@ fn a_json_line_says_a_variant() {
 }
 
 #[test]
-fn an_o_that_may_be_the_hole_gets_a_hint() {
-    let hints = |rules: &str, board: &str| under(rules).read_with_hints(board).unwrap().1;
-    for (rules, board) in [("xxo:oox", "xxox"), ("XXO:OOX", "XXOX"), ("11o:oo1", "1101")] {
-        assert!(hints(rules, board)[0].to_string().contains("no hole"), "{rules}");
+fn rules_without_a_hole_are_asked_for_one() {
+    for (rule, board, hole, read) in [
+        ("xxo:oox", "xxox", 'o', "xx0x"),
+        ("PPE:EEP", "PPEP", 'E', "PP0P"),
+        ("aa-->--a", "aa-", '-', "aa0"),
+    ] {
+        assert!(under(rule).read(board).is_err(), "{rule}");
+        let puzzle = under(rule).hole(hole).read(board).unwrap();
+        assert_eq!(puzzle, under(&rule.replace("->", ":").replace(hole, "0")).read(read).unwrap());
     }
-    for (rules, board) in [("xo0:00x", "xo0"), ("oHo:HoH", "oHo"), ("AB:BA", "AB")] {
-        assert_eq!(hints(rules, board), [], "{rules}");
-    }
+    assert_refused(under("AB:BA").read("AB"), "set the hole symbol to none");
+    assert_eq!(under("AB:BA").hole('∅').read("AB").unwrap().pegs(), 2);
 }
 
 #[test]
-fn a_power_in_a_pattern_is_refused() {
-    let classify = |family: &str, goal: &str| {
-        let options = pegproof::ClassifyOptions::new().family(family);
-        pegproof::classify(&under("11:00").goal(goal), &options)
-    };
-    for (family, goal, place) in [
-        ("11(01)^10", "0*", "family: at character 7"),
-        ("1^101", "0*", "family: at character 2"),
-        ("1*", "[01]^{3}", "goal: at character 5"),
-    ] {
-        let error = classify(family, goal).unwrap_err().to_string();
-        assert!(error.contains(place) && error.contains("^ is no power"), "{error}");
-    }
-    assert!(classify("^1[^0]|^11", "(^0)0*").is_ok());
+fn a_piece_is_never_taken_for_the_hole() {
+    assert_refused(under("HT0:00H TH0:00T").read("HTH0"), "H always stands for the hole");
+    assert_refused(under("HTE:EEH").hole('E').read("HTE"), "H always stands for the hole");
+    assert_refused(under("HT:TH").hole('∅').read("HT"), "always stands for a hole");
+    assert_refused(under("HT:TH").read("HT0"), "would both be holes");
+    assert_refused(konane().read("BWH0"), "would both be holes");
 }

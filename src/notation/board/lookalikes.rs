@@ -291,6 +291,10 @@ fn discards_the_pegs(drawing: &Drawing<'_>) -> bool {
         return false;
     }
     let shape = Shape::of(drawing.canonical).inside(GUESSED);
+    // The dots between the cells of a triangle are spacers.
+    if shape.is_staircase() && shape.has_only_lone_cells() && drawing.count(b'1') > 1 {
+        return false;
+    }
     let (kept, thrown) = (shape.count(is_cell), shape.count(|symbol| symbol == GUESSED));
     let pieces = |is_member: fn(u8) -> bool| shape.pieces(drawing.lattice, is_member);
     let is_cut_up = pieces(is_cell) > pieces(|symbol| is_cell(symbol) || symbol == GUESSED);
@@ -313,8 +317,10 @@ fn discards_the_holes(drawing: &Drawing<'_>) -> bool {
     let underscores = drawing.text.matches('_').count();
     let is_indented = sheet.rows().iter().any(|row| row.starts_with(' '))
         && sheet.rows().iter().any(|row| row.starts_with(|symbol| symbol != ' '));
-    let is_whole = shape.is_classical() || shape.is_staircase();
-    let has_gaps = !shape.is_rectangle() || sheet.has_empty_boxes();
+    let is_whole = shape.is_classical() || shape.is_staircase() || sheet.is_staggered();
+    // Nobody draws a hole as a wall.
+    let places = shape.count(|symbol| is_cell(symbol) || symbol == GUESSED);
+    let has_gaps = places < shape.height() * shape.width() || sheet.has_empty_boxes();
     !is_whole && ((underscores > 0 && is_indented) || (has_gaps && setup.needs_a_hole()))
 }
 

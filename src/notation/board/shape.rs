@@ -210,7 +210,8 @@ impl<'a> Shape<'a> {
             inside += usize::from(is_inside(y, x));
             pegs += usize::from(symbol == b'1');
         }
-        Some(if pegs >= 16 || 4 * pegs >= 3 * inside { Padding::Likely } else { Padding::Possible })
+        let is_nearly_full = pegs + self.height() >= inside + 3;
+        Some(if pegs >= 16 || is_nearly_full { Padding::Likely } else { Padding::Possible })
     }
 }
 

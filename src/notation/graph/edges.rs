@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::text::{Builder, Line, Listed, Text};
-use crate::notation::convention::Reading;
+use crate::message::{Setting, say};
+use crate::notation::convention::{Reading, two_readings};
 use crate::notation::fault::Fault;
 use crate::notation::file::numeral;
 use crate::puzzle::MAX_GRID_CELLS;
@@ -51,8 +52,7 @@ fn connected<'a>(text: &Text<'a>, lines: &[Line<'a>], extra: usize) -> Result<Li
             }
             [name] => _ = graph.declare(name, name)?,
             [one, other] => graph.edge(one, other)?,
-            [one, other, third, ..] => {
-                graph.edge(one, other)?;
+            [_, _, third, ..] => {
                 let cause = "a line holds one edge, as two names without spaces in them; if this \
                              line is a title, remove it";
                 return Err(Fault::new(third, cause));
@@ -72,13 +72,16 @@ fn connected<'a>(text: &Text<'a>, lines: &[Line<'a>], extra: usize) -> Result<Li
 
 /// Under a line such as `source,target`, which may go on with `weight`.
 pub(super) fn titled<'a>(text: &Text<'a>) -> Found<'a> {
-    let (head, rest) = text.lines.split_first().filter(|split| !split.1.is_empty())?;
+    let (head, rest) = text.lines.split_first()?;
     let plain = |word: &&str| word.replace('_', "").to_lowercase();
     let titles: Vec<String> = head.words.iter().map(plain).collect();
     let is_known = TITLES.iter().any(|pair| titles.iter().take(2).eq(pair));
     let is_apart = rest.iter().flat_map(|line| &line.words).all(|name| !head.words.contains(name));
     if !text.is_chosen && !(is_known && is_apart) {
         return None;
+    }
+    if rest.is_empty() {
+        return Some(Reading::Possible);
     }
     if let Some(title) = head.words.get(2).filter(|_| !text.is_chosen && titles[2..] != ["weight"])
     {
@@ -110,11 +113,12 @@ pub(super) fn weighted<'a>(text: &Text<'a>) -> Found<'a> {
     // A whole number may be a neighbour, or the third cell of a jump.
     let is_spelt_as_weight =
         |line: &Line<'a>| line.words[2].contains('.') && !line.words[1].contains('.');
-    Some(match connected(text, &text.lines, 1) {
-        Ok(_) if !text.is_chosen && !text.lines.iter().any(is_spelt_as_weight) => Reading::Possible,
-        Err(_) if !text.is_chosen && !text.lines.iter().any(is_spelt_as_weight) => return None,
-        read => read.into(),
-    })
+    if text.is_chosen || text.lines.iter().any(is_spelt_as_weight) {
+        return Some(connected(text, &text.lines, 1).into());
+    }
+    let names = ["a column of weights", "a second neighbour of the first vertex"];
+    let choices = ["weighted", "adjacency"].map(|key| say!["set ", Setting::GraphFormat.to(key)]);
+    Some(Reading::Broken(two_readings(weights[0].0, names, choices)))
 }
 
 /// Under the numbers of vertices and of edges, or one of them, if those are right.
@@ -175,7 +179,7 @@ fn under_counts<'a>(text: &Text<'a>, counts: &[usize], lines: &[Line<'a>]) -> Fo
                 (_, true, _) => Some(1),
                 (.., Some(first)) => Some(usize::from(first)),
                 // Vertices without an edge have no names, so either end may be missing.
-                _ if text.is_chosen => Some(0),
+                _ if text.is_chosen || numbers.is_empty() => Some(0),
                 _ => return Some(Reading::Possible),
             }
         }

@@ -21,7 +21,7 @@ const BY_IGRAPH: &str = "convert it with igraph's write_edgelist";
 const BY_NAUTY: &str = "give the graph6 that nauty made it from";
 const DIRECTED: &str = "the edges of a board have no direction, so give the plain graph";
 
-pub(super) const FOREIGN: [Foreign; 20] = [
+pub(super) const FOREIGN: [Foreign; 22] = [
     foreign(
         "a file that is not text",
         |text| text.whole.contains(['\u{fffd}', '\0']),
@@ -64,6 +64,12 @@ pub(super) const FOREIGN: [Foreign; 20] = [
         BY_NAUTY,
     ),
     foreign("digraph6", |text| begins(text, &["&", ">>digraph6"]), DIRECTED),
+    foreign(
+        "a table with a column of labels",
+        has_labels,
+        "remove them, as pandas does with index=False",
+    ),
+    foreign("the upper triangle of a matrix", is_triangle, "give the whole matrix"),
     foreign("TGF", is_tgf, "keep only the lines after its #, without their labels"),
     foreign("LGL", is_lgl, BY_IGRAPH),
     foreign("networkx's multiline adjacency list", is_multiline, BY_NETWORKX),
@@ -103,13 +109,41 @@ fn is_flow(text: &Text<'_>) -> bool {
 
 fn is_listing(text: &Text<'_>) -> bool {
     let is_compact = |line: &Line<'_>| line.text.contains(';') && line.text.ends_with('.');
+    // `listg -E` puts the graph's own number after the two counts.
+    let ends: usize = text.lines[1..].iter().map(|line| line.words.len()).sum();
+    let has_counts = matches!(text.lines[0].numbers().as_deref(), Some([_, edges @ (1..), 1]) if ends == 2 * edges)
+        && text.lines[1..].iter().all(|line| line.words.len().is_multiple_of(2));
     matches!(text.lines[0].words[..], ["Graph", _, "order", _])
+        || has_counts
         || text.lines.last().is_some_and(is_compact)
 }
 
 fn is_script(text: &Text<'_>) -> bool {
     begins(text, &["!graph", "n="])
         || text.lines.iter().take(3).any(|line| line.text.contains(":="))
+}
+
+/// A first line that lacks the corner, above rows that each have one field more.
+fn has_labels(text: &Text<'_>) -> bool {
+    let (head, rows) = (&text.lines[0], &text.lines[1..]);
+    let is_square = rows.len() == head.words.len() && rows.len() > 1;
+    (head.text.starts_with([',', ';']) || is_square)
+        && !head.has_attributes
+        && rows.iter().all(|row| row.words.len() == head.words.len() + 1)
+        && (head.text.starts_with([',', ';'])
+            || rows.iter().map(|row| &row.words[0]).eq(&head.words))
+}
+
+/// Rows of 0 and 1, each one shorter than the last, perhaps under their size.
+fn is_triangle(text: &Text<'_>) -> bool {
+    let length = |line: &Line<'_>| {
+        let digits = line.words.concat();
+        digits.bytes().all(|digit| b"01".contains(&digit)).then_some(digits.len())
+    };
+    let rows = &text.lines[1..];
+    rows.len() > 1
+        && rows.iter().map(length).eq((1..=rows.len()).rev().map(Some))
+        && text.lines[0].words.len() != 2
 }
 
 /// The vertices, some with labels, then a bare `#`, and then edges between them.
@@ -149,8 +183,9 @@ fn is_lgl(text: &Text<'_>) -> bool {
     }
     let firsts: HashSet<&str> = text.lines.iter().map(|line| line.words[0]).collect();
     let has_later_head = text.comments.iter().any(|comment| comment.0 > 0);
+    let has_loop = text.lines.iter().any(|line| line.words.get(1) == line.words.first());
     let is_weight = |line: &Line<'_>| {
-        line.words.len() == 2 && (has_later_head || !firsts.contains(line.words[1]))
+        line.words.len() == 2 && (has_later_head || has_loop || !firsts.contains(line.words[1]))
     };
     text.lines.iter().all(|line| line.words.len() == 1)
         || (are_numbers(1) && text.lines.iter().all(is_weight))

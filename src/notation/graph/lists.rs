@@ -28,10 +28,14 @@ pub(super) fn parse(text: &str) -> Option<Result<Item<'_>, Fault<'_>>> {
             return Err(Fault::new(parser.rest, "no bracket is open here"));
         }
         // Brackets around the whole add nothing, unless they make it a single pair or row.
-        while let Some([only]) = list.members.as_deref_mut()
+        // A call such as `EdgeView([…])` has two pairs of them.
+        let mut layers = if at.starts_with("([") { 2 } else { 1 };
+        while layers > 0
+            && let Some([only]) = list.members.as_deref_mut()
             && only.list().iter().any(|member| member.members.is_some() || member.value.is_some())
         {
             list = Item { at: only.at, members: only.members.take(), value: None };
+            layers -= 1;
         }
         Ok(list)
     })

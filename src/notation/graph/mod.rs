@@ -149,19 +149,19 @@ impl Setup {
     fn only_graph<'a>(&self, whole: &'a str) -> Result<Listed, Fault<'a>> {
         let chosen = self.graph_format.as_deref();
         let text = Text::new(whole, self.numbering, chosen.is_some())?;
-        let foreign =
-            FOREIGN.iter().filter(|_| chosen.is_none()).find(|format| (format.fits)(&text));
-        let foreign = foreign.map(|format| Candidate {
-            name: format.name,
-            choice: say![format.advice],
-            reading: Reading::Possible,
-        });
+        if let Some(foreign) =
+            FOREIGN.iter().find(|format| chosen.is_none() && (format.fits)(&text))
+        {
+            let cause =
+                format!("this looks like {}; {}, or else set ", foreign.name, foreign.advice);
+            return Err(Fault::new(text.beginning(), say![cause, Setting::GraphFormat]));
+        }
         let formats = FORMATS.iter().filter(|format| chosen.is_none_or(|key| key == format.key));
         let candidates = formats.filter_map(|format| {
             let choice = say!["set ", Setting::GraphFormat.to(format.key)];
             Some(Candidate { name: format.name, choice, reading: (format.read)(&text)? })
         });
-        only_reading(text.beginning(), foreign.into_iter().chain(candidates)).unwrap_or_else(|| {
+        only_reading(text.beginning(), candidates).unwrap_or_else(|| {
             let cause = say!["this is not in the format that ", Setting::GraphFormat, " names"];
             Err(Fault::new(text.beginning(), cause))
         })

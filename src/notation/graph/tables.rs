@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::Numbered;
 use super::text::{Builder, Listed, Text};
+use crate::message::{Setting, say};
 use crate::notation::board::symbol_of;
 use crate::notation::convention::Reading;
 use crate::notation::fault::Fault;
@@ -49,10 +50,25 @@ pub(super) fn matrix<'a>(text: &Text<'a>) -> Found<'a> {
 
 /// `1: 2 3`. Without the colon, the numbers after a vertex might as well be weights or degrees.
 pub(super) fn adjacency<'a>(text: &Text<'a>) -> Found<'a> {
-    let has_colons =
-        text.lines[0].text.contains(':') && text.list.is_none() && !text.lines[0].has_attributes;
-    if !text.is_chosen && !has_colons && text.lines.iter().all(|line| line.words.len() <= 2) {
-        return None;
+    let head = text.beginning().split_once(':').map(|parts| parts.0.trim());
+    let has_colons = head.is_some_and(|head| {
+        !head.is_empty() && head.chars().all(|c| c.is_alphanumeric() || c == '_')
+    });
+    if !text.is_chosen && !has_colons {
+        // A title has several words too, but no other line mentions them.
+        let (first, rest) = (&text.lines[0], &text.lines[1..]);
+        let is_title =
+            rest.iter().flat_map(|line| &line.words).all(|word| !first.words.contains(word));
+        let mut lines = text.lines.iter().skip(usize::from(is_title));
+        let long = lines.find(|line| line.words.len() > 2)?;
+        let cause = "a line with more than two names may be a vertex and its neighbours, which is \
+                     an adjacency list; if it is, set ";
+        let cause = say![
+            cause,
+            Setting::GraphFormat.to("adjacency"),
+            ", and otherwise put one edge on each line, with no spaces in its names"
+        ];
+        return Some(Reading::Broken(Fault::new(long.words[2], cause)));
     }
     let read = || {
         let mut rows: Vec<Vec<&str>> = Vec::new();
@@ -80,23 +96,7 @@ pub(super) fn adjacency<'a>(text: &Text<'a>) -> Found<'a> {
         graph.require_one_spelling()?;
         graph.finish(text.beginning())
     };
-    match read() {
-        read if has_colons || text.is_chosen => Some(read.into()),
-        // A title has several words too, but no other line mentions them.
-        read => {
-            let is_long = |line: &&super::text::Line<'a>| line.words.len() > 2;
-            let is_title = text
-                .lines
-                .iter()
-                .skip(1)
-                .flat_map(|line| &line.words)
-                .all(|word| !text.lines[0].words.contains(word));
-            let is_only_title = text.lines.len() > 1
-                && is_title
-                && text.lines.iter().skip(1).filter(is_long).count() == 0;
-            (read.is_ok() && !is_only_title && text.list.is_none()).then_some(Reading::Possible)
-        }
-    }
+    Some(read().into())
 }
 
 /// A row of neighbours for each vertex, which is not itself written. Only its symmetry shows it.

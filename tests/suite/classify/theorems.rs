@@ -97,7 +97,7 @@ fn random_games_families_and_goals_agree_with_exhaustive_search() {
         let pattern =
             if random.bool() { random_pattern(&mut random, &symbols, 3) } else { ".*".into() };
         let goal = (random.u8(..3) == 0).then(|| random_pattern(&mut random, &symbols, 2));
-        let setup = setup(&game.rules).one_way(game.one_way).ring(is_ring);
+        let setup = setup(&game.rules).hole('0').one_way(game.one_way).ring(is_ring);
         // Memory is counted in steps, so the same games are settled on every machine.
         let options = ClassifyOptions::new().limits(Limits::new().memory(4 << 20));
         let options = options.family(&pattern).up_to(COUNTED);
@@ -171,7 +171,7 @@ fn the_theorem_says_the_most_that_is_known() {
         (&setup(&["A:B", "BB:0A"]), ".*", true, "lowers the total weight (A weighs 3, B weighs 2)"),
         (&Setup::new(), "111+", true, "No board of the family is solvable"),
         (&Setup::new(), "[^01]", true, "nothing matches its pattern"),
-        (&Setup::new().goal("1^"), ".*", true, "nothing matches the pattern of the goal"),
+        (&Setup::new().goal("1(^)"), ".*", true, "nothing matches the pattern of the goal"),
         // What the automaton rejects is unsolvable even where play never ends.
         (&reversible, "111+", true, "No board of the family is solvable"),
         (&setup(&["10:01", "11:00"]), "1*", false, "one has n cells only if n is odd"),

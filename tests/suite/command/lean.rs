@@ -99,7 +99,7 @@ fn a_pattern_keeps_its_meaning() {
 
 #[test]
 fn an_anchor_inside_a_pattern_is_refused() {
-    for pattern in ["1*^0", "(^1)*", "1$0?"] {
+    for pattern in ["1*(^)0", "(^1)*", "(1$)0?"] {
         let ran = run(&format!("classify {pattern} --lean -"), "");
         assert_eq!((ran.code, ran.out.len()), (2, 0));
         assert!(ran.err.contains("may only begin"));

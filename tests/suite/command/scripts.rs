@@ -233,13 +233,28 @@ fn every_command_has_examples_a_manual_section_and_completions() {
 }
 
 #[test]
-fn a_batch_gets_the_hints_that_fit_its_command() {
-    for line in ["check --file -", "check --file - --summary"] {
-        let hint = run(line, "1101\n0/11/111\n0/11/111\n").err;
-        assert!(hint.starts_with("hint: line 2: "), "{line}: {hint}");
-        assert_eq!(hint.matches("add --lattice triangular").count(), 1, "{line}");
+fn a_refusal_names_its_options() {
+    for (line, options) in [
+        ("check ooo", "set --peg and --hole"),
+        ("check 0/11/111", "set --lattice square; for the second, set --lattice triangular"),
+        ("check xxx/x_x/xxx", "set --void _; for the second, set --hole _"),
+        ("check 1,,1", "set --hole ' '"),
+        ("check RRHBB", "set --game swap"),
+        ("check FF.TT --game swap", "set --red F and --blue T"),
+        ("check xxox --rule xxo:oox", "set --hole none"),
+        ("check english --vacate 4,4", "set --coordinates"),
+        ("play english --moves 5-17", "--numbering 1"),
+        ("check 00/00 --game domino --vacate a1", "set --remove a1"),
+    ] {
+        let ran = run(line, "");
+        assert!(ran.code == 2 && ran.err.contains(options), "{line}: {}", ran.err);
     }
-    assert!(run("check --file -", "1101\n2x3\n").err.contains("--vacate a cell"));
+}
+
+#[test]
+fn a_size_in_a_file_of_lines_is_a_board_only_where_it_may_be_full() {
+    assert!(run("check --file -", "2x3\n110\n011\n").err.contains("size of a drawing"));
+    assert_eq!(run("check --file - --vacate a1", "2x3\n").code, 0);
     assert_eq!(run("survey --file -", "2x3\n3x3\n").err, "");
 }
 
@@ -257,7 +272,7 @@ fn a_file_that_gets_no_evidence_is_mentioned() {
 #[test]
 fn a_slip_in_the_command_gets_advice_that_fits() {
     for (line, code, said) in [
-        ("check -", 1, "standard input is --grid -"),
+        ("check -", 2, "--grid -"),
         ("1111", 2, "pegproof check BOARD"),
         ("solve 1101", 2, "pegproof check BOARD"),
         ("chek 1101", 2, "'check'"),

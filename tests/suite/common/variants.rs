@@ -245,6 +245,8 @@ impl Variant {
     /// The library's puzzle, said as a user would say it.
     pub fn puzzle(&self) -> Puzzle {
         let mut setup = self.game.rules.iter().fold(Setup::new().bounded(true), Setup::rule);
+        // Some random rules never touch a hole.
+        setup = setup.hole('0');
         setup = setup.one_way(self.game.one_way && !self.game.rules.is_empty());
         match &self.finish {
             Value::Null => {}

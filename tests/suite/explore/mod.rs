@@ -74,7 +74,7 @@ fn typed_rules_give_the_figures_of_the_built_in_games() {
 #[test]
 fn only_a_cycle_on_a_solution_makes_them_infinitely_many() {
     let json = |setup: Setup, start| {
-        let found = explore(&setup.read(start).unwrap(), &ExploreOptions::new()).unwrap();
+        let found = explore(&setup.hole('0').read(start).unwrap(), &ExploreOptions::new()).unwrap();
         (serde_json::to_value(&found).unwrap(), found.to_string())
     };
     let (sliding, text) = json(Setup::new().rule("10:01").goal("001"), "100");

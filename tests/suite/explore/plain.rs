@@ -180,13 +180,17 @@ impl Problem {
 
     pub fn puzzle(&self) -> Puzzle {
         let mut setup = match self.game {
-            Game::Custom => self.rules.iter().fold(Setup::new(), Setup::rule).one_way(self.one_way),
+            Game::Custom => {
+                self.rules.iter().fold(Setup::new().hole('0'), Setup::rule).one_way(self.one_way)
+            }
             game => Setup::new().game(game),
         };
         if let Some(goal) = &self.goal {
             setup = setup.goal(self.text(goal));
         }
         let start = self.text(&self.start);
+        let setup =
+            if matches!(self.shape, Shape::Graph(_)) { setup.graph_format("edges") } else { setup };
         let setup = match &self.shape {
             Shape::Square => setup.bounded(true),
             Shape::Triangular => setup.lattice(Lattice::Triangular),

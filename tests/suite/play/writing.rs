@@ -44,6 +44,8 @@ fn named_cells() {
         "d2 d3 d4, f3 e3 d3, e1 e2 e3, e4 e3 e2, c1 e1 e3",
         "from d2 over d3 to d4, then f3 jumps over e3 into d3\n- e1-e3\n* e4:e2\n```\nc1-e1-e3\n```",
         "[('d2', 'd4'), ('f3', 'd3'),\n ('e1', 'e3'), ('e4', 'e2'), ('c1', 'e1', 'e3')]",
+        "d2-d4 >> f3-d3 >> e1-e3 >> e4-e2 >> c1-e1-e3",
+        "d2*d4$f3*d3 $ e1*e3$e4*e2$c1*e1*e3$",
         r#"["d2-d4", "f3-d3", "e1-e3", "e4-e2", "c1-e1-e3"]"#,
         r#"{"moves": [["d2","d4"], {"from":"f3","to":"d3"}, ["e1","e3"], ["e4","e2"], ["c1","e1","e3"]]}"#,
         "n;To;From;note\n1;d4;d2;\n2;d3;f3;\"a; b\"\n;;;\n3;e3;e1\n4;e2;e4\n5;e1;c1\n6;e3;e1\n",
@@ -62,6 +64,7 @@ fn numbered_cells() {
         "1.4-1 2.6-4",
         "1: 4-1\n2: 6 4",
         "a3-a1 6>4",
+        "Jump '4' over '2' into hole #1.\nJump peg 6 over peg 5 into hole 4.",
         "from,to\n4.0,1.0\n6.0,4.0",
     ];
     let triangle = |first: u8| Setup::new().numbering(first).vacate_named("a1").read("triangle");
@@ -125,7 +128,7 @@ fn two_readings_are_refused() {
     assert_refused(&hop, &[("0>1>2", "ambiguous"), ("0>1[3]", "there is no rule 3")]);
     assert_read(&hop, "0>1>2", &["0>1>2[2]", "0>2"]);
     assert_read(&hop, "0>1 1>2", &["0>1>2[1]", "0>1 1>2"]);
-    assert_refused(&"110101".parse().unwrap(), &[("0 2 4 6", "ambiguous")]);
+    assert_read(&"110101".parse().unwrap(), "0>2 2>4 4>6", &["0 2 4 6"]);
     let either = Setup::new().rule("1:0").rule("10:01").read("110").unwrap();
     assert_refused(&either, &[("1 2", "one cell or several")]);
 }
