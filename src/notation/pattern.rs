@@ -94,7 +94,13 @@ fn respell(pattern: &str, hole: Option<char>) -> Result<String, Fault<'_>> {
             '+' => {
                 // As "or", `(01)+1` would have needless parentheses, and only programs write `.`.
                 let follows_group = plain.ends_with(')') && !is_bare_group(next);
-                if ends_choice || follows_group || plain.ends_with([']', '.']) {
+                // In `0*1+0*` the same padding stands on both sides of one block.
+                let padding =
+                    plain.get(plain.len().saturating_sub(3)..plain.len().saturating_sub(1));
+                let is_padded = padding.is_some_and(|pad| {
+                    pad.len() == 2 && pad.ends_with('*') && next.starts_with(pad)
+                });
+                if ends_choice || follows_group || is_padded || plain.ends_with([']', '.']) {
                     groups[depth].has_repeat = true;
                 } else {
                     groups[depth].doubtful.get_or_insert(at);

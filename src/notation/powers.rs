@@ -77,6 +77,7 @@ pub(super) fn expand<'a>(
         let at = rest;
         rest = &at[symbol.len_utf8()..];
         match symbol {
+            ',' => {}
             '(' | '{' => {
                 groups.push((at, cells.len()));
                 base = None;

@@ -8,7 +8,7 @@ use super::file::is_wrapping;
 use super::setup::Setup;
 use crate::encoding::{read_text, with_plain_lines};
 use crate::error::Error;
-use crate::message::{Setting, say};
+use crate::message::{Message, Setting, say};
 use crate::puzzle::{Game, RuleError, Rules};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -110,6 +110,10 @@ impl Setup {
                 "these rules have several kinds of piece, so no one symbol is the peg"
             }
             _ if clashes => "a symbol is given another meaning than it has in the rules",
+            _ if hole.is_none() && rules.symbols == ['H', 'T'] => {
+                let cause = "H stands for the hole; if it is heads, give it another letter, and otherwise set ";
+                return Err(Error::invalid(say![cause, Setting::Hole.to('H')]));
+            }
             _ if hole.is_none() && !rules.texts.concat().contains(rules.symbol(None)) => {
                 let pieces: Vec<String> = rules.symbols[1..].iter().map(char::to_string).collect();
                 return Err(Error::invalid(say![
@@ -142,7 +146,7 @@ fn read(
     is_one_way: bool,
     hole: Option<char>,
 ) -> Result<Rules, Box<NotationError>> {
-    let refuse = |rule: usize, text: &str, offset: usize, cause: String| {
+    let refuse = |rule: usize, text: &str, offset: usize, cause: Message| {
         let place = Fault::new(&text[offset..], cause).locate(text);
         Box::new(match typed[rule].line {
             Some(line) => place.on_line(line).within(Part::Rules),
@@ -161,12 +165,23 @@ fn read(
             "{other} always stands for the hole, and here so does {hole}; if one of them is a \
              piece, give it another letter, and otherwise write the hole in one way"
         );
-        return Err(refuse(rule, &typed[rule].text, texts[rule].find(other).unwrap_or(0), cause));
+        return Err(refuse(
+            rule,
+            &typed[rule].text,
+            texts[rule].find(other).unwrap_or(0),
+            cause.into(),
+        ));
     }
     if let Some(&hole) = holes.first().filter(|&&hole| hole != 'H') {
         texts.iter_mut().for_each(|text| *text = text.replace(hole, "0"));
     }
     Rules::typed(&texts, is_one_way).map_err(|RuleError { rule, offset, cause }| {
+        let cause = match texts[rule][offset..].chars().next().filter(|&c| "._-·".contains(c)) {
+            Some(faint) => {
+                say![cause, "; or for this to be the hole, set ", Setting::Hole.to(faint)]
+            }
+            None => cause.into(),
+        };
         // Each symbol has kept its place, if not its length.
         let (text, place) = (&typed[rule].text, texts[rule][..offset].chars().count());
         refuse(

@@ -121,7 +121,14 @@ fn a_state_graph_names_a_vertex_as_it_was_typed() {
     let name = r"c`\N<&`d";
     let edges = format!("a b\nb {name}\n");
     let setup = Setup::new().start("110").finish_named(name);
-    let puzzle = setup.read_graphs(edges.as_bytes()).unwrap().next().unwrap().1.unwrap();
+    let puzzle = setup
+        .graph_format("edges")
+        .read_graphs(edges.as_bytes())
+        .unwrap()
+        .next()
+        .unwrap()
+        .1
+        .unwrap();
     let graph = StateGraph::new(&puzzle, &ExploreOptions::new()).unwrap();
     assert!(texts(&graph.to_svg().unwrap())[0].ends_with(name));
     assert_eq!(graph.to_dot().matches(r"c`\\N<&amp;`d").count(), 2);

@@ -216,6 +216,8 @@ fn a_piece_is_never_taken_for_the_hole() {
     assert_refused(under("HT0:00H TH0:00T").read("HTH0"), "H always stands for the hole");
     assert_refused(under("HTE:EEH").hole('E').read("HTE"), "H always stands for the hole");
     assert_refused(under("HT:TH").hole('∅').read("HT"), "always stands for a hole");
-    assert_refused(under("HT:TH").read("HT0"), "would both be holes");
+    assert_refused(under("HHT:TTH").read("HHT"), "heads");
+    assert_eq!(under("xxo:oox").hole('o').read("1101").unwrap().to_string(), "xx0x");
+    assert_refused(under("HA:AH").read("HA0"), "would both be holes");
     assert_refused(konane().read("BWH0"), "would both be holes");
 }

@@ -63,7 +63,13 @@ pub(super) fn strip<'a>(text: &'a str, is_symbol: &dyn Fn(char) -> bool) -> Opti
     }
     let mut rows: Vec<&str> = text.lines().filter(|line| !is_blank(line)).collect();
     let (lines, has_bars) = (rows.len(), text.contains(is_bar));
-    rows.retain(|line| !is_rule(line, has_bars, is_symbol));
+    // Among rows whose cells are spaced, a run of dashes is no row.
+    let is_run =
+        |line: &str| line.trim().len() > 2 && line.trim().chars().all(|c| "-=".contains(c));
+    let is_spaced = |line: &str| line.split_whitespace().all(|word| word.chars().count() == 1);
+    let are_spaced = rows.iter().all(|line| is_run(line) || is_spaced(line))
+        && rows.iter().any(|line| line.trim().contains(' '));
+    rows.retain(|line| !is_rule(line, has_bars || are_spaced, is_symbol));
 
     let mut labels = Labels::default();
     let mut columns = Vec::new();

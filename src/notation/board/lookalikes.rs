@@ -25,7 +25,12 @@ struct Lookalike {
     choices: fn(&Drawing<'_>) -> [Message; 2],
 }
 
-const LOOKALIKES: [Lookalike; 16] = [
+const LOOKALIKES: [Lookalike; 17] = [
+    Lookalike {
+        names: ["one board with an empty row", "two boards with a rule between them"],
+        fits: has_a_divider,
+        choices: |_| [say!["write _ in that row"], say!["leave that line blank"]],
+    },
     Lookalike {
         names: ["one board in rows", "several boards, since a field is not one cell"],
         fits: may_be_several,
@@ -60,8 +65,15 @@ const LOOKALIKES: [Lookalike; 16] = [
         names: ["a full board with places that are no cell", "one on which those are the holes"],
         fits: discards_the_holes,
         choices: |drawing| {
-            let symbol = if drawing.text.contains('_') { Some('_') } else { None };
-            [say!["set ", set(Void, symbol)], say!["set ", set(Hole, symbol)]]
+            let symbol = drawing.text.contains('_').then_some('_');
+            // The padding of a classical board may have the same symbol.
+            let holes = match symbol.filter(|_| !drawing.shape.is_classical_but_for_gaps()) {
+                Some(symbol) => say!["set ", Hole.to(symbol)],
+                None => {
+                    say!["write 0 for the holes, or a symbol of their own that ", Hole, " names"]
+                }
+            };
+            [say!["set ", Void.to(if drawing.text.contains("-1") { "-1" } else { "_" })], holes]
         },
     },
     Lookalike {
@@ -83,7 +95,7 @@ const LOOKALIKES: [Lookalike; 16] = [
             "one with spacers in its rows",
         ],
         fits: has_spacers,
-        choices: |_| [say!["set ", Void], say!["put only spaces between the cells"]],
+        choices: |_| [keep_the_shape(), say!["put only spaces between the cells"]],
     },
     Lookalike {
         names: [
@@ -91,9 +103,7 @@ const LOOKALIKES: [Lookalike; 16] = [
             "its mirror image",
         ],
         fits: leans_the_other_way,
-        choices: |_| {
-            [say!["set ", Void], say!["space its cells and centre its rows, or mirror it"]]
-        },
+        choices: |_| [keep_the_shape(), say!["space its cells and centre its rows, or mirror it"]],
     },
     Lookalike {
         names: ["a board with one peg", "with one hole"],
@@ -137,6 +147,10 @@ const LOOKALIKES: [Lookalike; 16] = [
         },
     },
 ];
+
+fn keep_the_shape() -> Message {
+    say!["write _ for no cell, and set ", Void.to('_')]
+}
 
 fn both(choice: Message) -> [Message; 2] {
     [choice.clone(), choice]
@@ -203,6 +217,12 @@ impl<'a> Drawing<'a> {
         let is_told = !self.setup.given.is_open() || self.context.has_sure_key || self.is_own;
         self.sheet.game == Game::Peg && self.shape.height() > 1 && !is_told
     }
+}
+
+fn has_a_divider(drawing: &Drawing<'_>) -> bool {
+    let is_divider = |row: &&str| row.trim().len() > 2 && row.trim().chars().all(|c| c == '-');
+    let inner = drawing.sheet.rows().get(1..drawing.shape.height().saturating_sub(1));
+    drawing.key.spare == Some('-') && inner.is_some_and(|rows| rows.iter().any(is_divider))
 }
 
 /// Fields between commas are rows only if they cannot well be several lines.
@@ -317,7 +337,8 @@ fn discards_the_holes(drawing: &Drawing<'_>) -> bool {
     let underscores = drawing.text.matches('_').count();
     let is_indented = sheet.rows().iter().any(|row| row.starts_with(' '))
         && sheet.rows().iter().any(|row| row.starts_with(|symbol| symbol != ' '));
-    let is_whole = shape.is_classical() || shape.is_staircase() || sheet.is_staggered();
+    let is_whole =
+        shape.is_classical() || shape.is_staircase() || (sheet.is_staggered() && underscores == 0);
     // Nobody draws a hole as a wall.
     let places = shape.count(|symbol| is_cell(symbol) || symbol == GUESSED);
     let has_gaps = places < shape.height() * shape.width() || sheet.has_empty_boxes();
@@ -344,7 +365,11 @@ fn discards_the_shape(drawing: &Drawing<'_>) -> bool {
 
 /// As in `..o../.x.x./x.x.x`, where the dots only centre the rows.
 fn has_spacers(drawing: &Drawing<'_>) -> bool {
-    let is_told = drawing.setup.given.void.is_some() || drawing.lattice == Lattice::Diagonal;
+    let void = drawing.setup.given.void;
+    let is_triangle = drawing.lattice == Lattice::Triangular;
+    let is_told = void == Some('_')
+        || (void.is_some() && !is_triangle)
+        || drawing.lattice == Lattice::Diagonal;
     let is_own = drawing.is_own && !drawing.shape.is_staircase();
     drawing.is_peg_board()
         && !is_told

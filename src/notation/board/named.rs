@@ -111,9 +111,13 @@ fn draw(
 }
 
 /// A word is more likely a mistyped name, or a title, than a board.
-pub(super) fn misspelt(word: &str, kinds: Kinds) -> Option<Fault<'_>> {
-    let (stem, number) = split_number(word);
-    if !stem.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+pub(super) fn misspelt(text: &str, kinds: Kinds) -> Option<Fault<'_>> {
+    let (word, is_title) = match text.get(..text.len().min(200))?.split_once('\n') {
+        Some((first, _)) => (first.split([' ', ':']).next()?.trim_end(), true),
+        None => (text, false),
+    };
+    let (stem, number) = word.split_at(word.bytes().take_while(u8::is_ascii_alphabetic).count());
+    if !number.chars().all(|symbol| symbol.is_ascii_digit() || "_{},x".contains(symbol)) {
         return None;
     }
     let mut letters: Vec<u8> = stem.bytes().take(40).map(|b| b.to_ascii_lowercase()).collect();
@@ -121,7 +125,14 @@ pub(super) fn misspelt(word: &str, kinds: Kinds) -> Option<Fault<'_>> {
     letters.retain(|&letter| !kinds.names(letter.into()));
     letters.sort_unstable();
     letters.dedup();
-    (letters.len() > if number.is_empty() { 3 } else { 2 }).then(|| {
+    if is_title {
+        let cause = "this line looks like a title, and not a row; remove it, or begin it with #";
+        return (letters.len() > 2).then(|| Fault::new(word, cause));
+    }
+    // Papers write P5 and K_{3,3}.
+    let is_initial =
+        stem.len() == 1 && !letters.is_empty() && number.contains(|c| ('2'..='9').contains(&c));
+    (is_initial || letters.len() > if number.is_empty() { 3 } else { 2 }).then(|| {
         let boards = NAMED_BOARDS.map(|board| board.name).join(", ");
         let sized = FAMILIES.map(|family| format!("{}N", family.name)).join(", ");
         let cause = format!(

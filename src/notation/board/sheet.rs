@@ -37,6 +37,11 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn new(text: &'a str, game: Game, given: Key) -> Result<Self, Fault<'a>> {
         let game = if given.kinds.reads_as_pegs(text) { Game::Peg } else { game };
+        // A hole that is named for the rules need not be the one that the board is typed with.
+        let is_for_rules = |hole: &char| {
+            given.kinds.count() == 1 && !text.contains(*hole) && hole.is_ascii_graphic()
+        };
+        let given = Key { hole: given.hole.filter(|hole| !is_for_rules(hole)), ..given };
         let Inside { mut rows, indents, columns, labels } =
             match frame::strip(text, &|c| given.names(c)) {
                 Some(inside) => inside,
@@ -272,9 +277,8 @@ impl<'a> Sheet<'a> {
                 }
                 let skipped = begin + mark.x - text.len();
                 if skipped > 0 && index > 0 && !blank_is_void {
-                    let cause =
-                        "the blank before this may be a hole or no cell; write 0 or _ there";
-                    return Err(Fault::new(mark.at, cause));
+                    let cause = "the blank before this may be a hole or no cell; write 0 or _ there, or set ";
+                    return Err(Fault::new(mark.at, say![cause, Setting::Hole.to(' ')]));
                 }
                 text.extend(std::iter::repeat_n('_', skipped).chain([mark.symbol]));
             }

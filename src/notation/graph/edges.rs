@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::text::{Builder, Line, Listed, Text};
+use super::builder::{Builder, Listed};
+use super::text::{Line, Text};
 use crate::message::{Setting, say};
 use crate::notation::convention::{Reading, two_readings};
 use crate::notation::fault::Fault;
@@ -27,82 +28,85 @@ type Found<'a> = Option<Reading<'a, Listed>>;
 
 /// Two names a line, or one for a vertex by itself.
 pub(super) fn plain<'a>(text: &Text<'a>) -> Found<'a> {
-    Some(connected(text, &text.lines, 0).into())
+    Some(graph_of(text, &text.lines, 0, "edges").into())
 }
 
 /// The graph of these lines, whose last `extra` words are no names.
-fn connected<'a>(text: &Text<'a>, lines: &[Line<'a>], extra: usize) -> Result<Listed, Fault<'a>> {
-    let is_joined = |name: &str| name.trim_start_matches('-').contains(['-', '|', '>', '~', '=']);
-    let are_all_joined = || lines.iter().flat_map(|line| &line.words).all(|name| is_joined(name));
+fn graph_of<'a>(
+    text: &Text<'a>,
+    lines: &[Line<'a>],
+    extra: usize,
+    format: &str,
+) -> Result<Listed, Fault<'a>> {
     let mut graph = Builder::default();
-    for (index, line) in lines.iter().enumerate() {
-        let names = &line.words[..line.words.len().saturating_sub(extra)];
-        let is_link = |word: &&&str| word.contains("--") || word.contains("->") || **word == "-";
-        if let Some(link) = names.iter().find(is_link) {
-            return Err(Fault::new(link, "write an edge as two names with a space between them"));
-        }
-        match *names {
-            [name, ..]
-                if is_joined(name)
-                    && (names.len() == 1 || (index == 0 && are_all_joined()))
-                    && !text.is_chosen =>
-            {
-                let cause = "this may be a name or an edge; write an edge as two names with a space between them";
-                return Err(Fault::new(name, cause));
-            }
+    for line in lines {
+        match line.words[..line.words.len().saturating_sub(extra)] {
             [name] => _ = graph.declare(name, name)?,
             [one, other] => graph.edge(one, other)?,
-            [_, _, third, ..] => {
-                let cause = "a line holds one edge, as two names without spaces in them; if this \
-                             line is a title, remove it";
+            [one, other, third, ..] => {
+                graph.vertex(one, one).and(graph.vertex(other, other))?;
+                let cause = "a line holds one edge, as two names without spaces in them";
                 return Err(Fault::new(third, cause));
             }
             [] => return Err(Fault::new(line.text, "this line holds no edge")),
         }
     }
     if !text.is_chosen {
+        graph.require_plain_edges(format)?;
         if lines.iter().all(|line| line.words.len() == 1) {
             return Err(Fault::new(text.beginning(), "no line holds an edge, as two names"));
         }
-        graph.require_one_spelling()?;
-        graph.require_connected()?;
     }
     graph.finish(text.beginning())
+}
+
+pub(super) fn are_titles(words: &[impl AsRef<str>]) -> bool {
+    let plain = words.iter().take(2).map(|word| word.as_ref().replace('_', "").to_lowercase());
+    TITLES.iter().any(|pair| plain.clone().eq(pair.iter().copied()))
 }
 
 /// Under a line such as `source,target`, which may go on with `weight`.
 pub(super) fn titled<'a>(text: &Text<'a>) -> Found<'a> {
     let (head, rest) = text.lines.split_first()?;
-    let plain = |word: &&str| word.replace('_', "").to_lowercase();
-    let titles: Vec<String> = head.words.iter().map(plain).collect();
-    let is_known = TITLES.iter().any(|pair| titles.iter().take(2).eq(pair));
-    let is_apart = rest.iter().flat_map(|line| &line.words).all(|name| !head.words.contains(name));
-    if !text.is_chosen && !(is_known && is_apart) {
-        return None;
+    let words = || rest.iter().flat_map(|line| &line.words);
+    let is_apart = words().all(|name| !head.words.contains(name));
+    let is_header = are_titles(&head.words) && is_apart;
+    if !text.is_chosen && !is_header {
+        let is_number = |word: &&str| word.parse::<f64>().is_ok();
+        let is_title =
+            !rest.is_empty() && words().all(is_number) && !head.words.iter().all(is_number);
+        let cause = say![
+            "this line looks like a title; remove it, or set ",
+            Setting::GraphFormat.to("titled")
+        ];
+        return is_title.then(|| Reading::Broken(Fault::new(head.text, cause)));
     }
-    if rest.is_empty() {
-        return Some(Reading::Possible);
-    }
-    if let Some(title) = head.words.get(2).filter(|_| !text.is_chosen && titles[2..] != ["weight"])
+    let Some(first) = rest.first() else { return Some(Reading::Possible) };
+    let is_weight =
+        |titles: &[&str]| matches!(titles, [title] if title.eq_ignore_ascii_case("weight"));
+    if let Some(title) =
+        head.words.get(2).filter(|_| !text.is_chosen && !is_weight(&head.words[2..]))
     {
         let cause =
             "only the two ends of an edge and its weight are read; remove the other columns";
         return Some(Reading::Broken(Fault::new(title, cause)));
     }
-    let extra = titles.len().saturating_sub(2);
-    let short = rest.iter().find(|line| extra > 0 && line.words.len() != titles.len());
+    let extra = head.words.len().min(first.words.len()).saturating_sub(2);
+    let short = rest.iter().find(|line| extra > 0 && line.words.len() != 2 + extra);
     Some(match short {
         Some(line) => {
             Reading::Broken(Fault::new(line.text, "this row does not have a field for each title"))
         }
-        None => connected(text, rest, extra).into(),
+        None => graph_of(text, rest, extra, "titled").into(),
     })
 }
 
 /// With a number after each edge, which the game has no use for.
 pub(super) fn weighted<'a>(text: &Text<'a>) -> Found<'a> {
     let weight = |line: &Line<'a>| match line.words[..] {
-        [_, _, weight] => weight.parse::<f64>().ok().map(|value| (weight, value)),
+        [first, _, weight] if !first.ends_with(':') => {
+            weight.parse::<f64>().ok().map(|value| (weight, value))
+        }
         _ => None,
     };
     let weights: Vec<(&str, f64)> = text.lines.iter().map(weight).collect::<Option<_>>()?;
@@ -113,8 +117,12 @@ pub(super) fn weighted<'a>(text: &Text<'a>) -> Found<'a> {
     // A whole number may be a neighbour, or the third cell of a jump.
     let is_spelt_as_weight =
         |line: &Line<'a>| line.words[2].contains('.') && !line.words[1].contains('.');
-    if text.is_chosen || text.lines.iter().any(is_spelt_as_weight) {
-        return Some(connected(text, &text.lines, 1).into());
+    let is_drawn = |line: &Line<'a>| line.words[1].contains('-');
+    if text.is_chosen
+        || text.lines.iter().any(is_drawn)
+        || text.lines.iter().any(is_spelt_as_weight)
+    {
+        return Some(graph_of(text, &text.lines, 1, "weighted").into());
     }
     let names = ["a column of weights", "a second neighbour of the first vertex"];
     let choices = ["weighted", "adjacency"].map(|key| say!["set ", Setting::GraphFormat.to(key)]);
@@ -130,7 +138,10 @@ pub(super) fn counted<'a>(text: &Text<'a>) -> Found<'a> {
         let head = text.lines.get(begin..end)?.iter().map(Line::numbers);
         let counts: Vec<usize> = head.collect::<Option<Vec<_>>>()?.concat();
         let has_attributes = text.lines[begin..end].iter().any(|line| line.has_attributes);
-        under_counts(text, &counts, &text.lines[end..]).filter(|_| !has_attributes)
+        let is_end = |line: &Line<'a>| matches!(line.words[..], ["0", "0"] | ["-1", "-1"] | ["-1"]);
+        let ends = usize::from(counts.len() == 2 && text.lines[end..].last().is_some_and(is_end));
+        under_counts(text, &counts, &text.lines[end..text.lines.len() - ends])
+            .filter(|_| !has_attributes)
     });
     found.or_else(|| {
         let cause = "these are not the numbers of vertices and of edges that follow";
@@ -143,15 +154,24 @@ fn under_counts<'a>(text: &Text<'a>, counts: &[usize], lines: &[Line<'a>]) -> Fo
     let is_edges = |line: &Line<'a>| {
         line.words.len() == 2 || (counts.len() == 2 && line.words.len().is_multiple_of(2))
     };
-    if !lines.iter().all(is_edges) {
+    let are_weighted = counts.len() == 2 && lines.iter().all(|line| line.words.len() == 3);
+    if !are_weighted && !lines.iter().all(is_edges) {
         return None;
     }
-    let words: Vec<&str> = lines.iter().flat_map(|line| line.words.iter().copied()).collect();
+    let ends =
+        |line: &Line<'a>| if are_weighted { line.words[..2].to_vec() } else { line.words.clone() };
+    let words: Vec<&str> = lines.iter().flat_map(ends).collect();
     let (edges, _) = words.as_chunks::<2>();
     let distinct: HashSet<[&str; 2]> = edges.iter().map(|&[u, v]| [u.min(v), u.max(v)]).collect();
     let names: BTreeSet<&str> = words.iter().copied().collect();
     let counts_edges = |count: usize| count == edges.len() || count == distinct.len();
     let vertices = match *counts {
+        [n] if text.is_chosen
+            && (names.len() + 1..=MAX_GRID_CELLS).contains(&n)
+            && !counts_edges(n) =>
+        {
+            n
+        }
         [n] if !edges.is_empty() && (n == names.len() || counts_edges(n)) => {
             // As a vertex by itself it would give the same graph, or one that falls apart.
             let may_have_more =
@@ -159,7 +179,7 @@ fn under_counts<'a>(text: &Text<'a>, counts: &[usize], lines: &[Line<'a>]) -> Fo
             return Some(if may_have_more && !text.is_chosen {
                 Reading::Possible
             } else {
-                connected(text, lines, 0).into()
+                graph_of(text, lines, 0, "counted").into()
             });
         }
         [n, m] if counts_edges(m) && (names.len().max(1)..=MAX_GRID_CELLS).contains(&n) => n,
@@ -168,7 +188,7 @@ fn under_counts<'a>(text: &Text<'a>, counts: &[usize], lines: &[Line<'a>]) -> Fo
     };
     let numbers: Option<BTreeSet<usize>> = names.iter().map(|name| numeral(name)).collect();
     let first = match numbers {
-        None if names.len() == vertices => None,
+        None if names.len() == vertices && !are_weighted => None,
         Some(numbers)
             if numbers
                 .last()
@@ -198,7 +218,6 @@ fn numbered_edges<'a>(
         graph.declare(&vertex.to_string(), text.beginning())?;
     }
     edges.iter().try_for_each(|&[one, other]| graph.edge(one, other))?;
-    graph.require_one_spelling()?;
     graph.finish(text.beginning())
 }
 

@@ -19,7 +19,7 @@ struct Family {
     member: fn(&[usize]) -> Numbered,
 }
 
-const FAMILIES: [Family; 11] = [
+const FAMILIES: [Family; 12] = [
     Family { name: "petersen", numbers: 0, least: 0, most: 0, member: |_| petersen() },
     Family { name: "path", numbers: 1, least: 1, most: 4096, member: |n| path(n[0]) },
     Family { name: "cycle", numbers: 1, least: 3, most: 4096, member: |n| cycle(n[0]) },
@@ -49,6 +49,7 @@ const FAMILIES: [Family; 11] = [
         most: 512,
         member: |n| bipartite(n[0], n[1]),
     },
+    Family { name: "complete", numbers: 2, least: 1, most: 512, member: |n| bipartite(n[0], n[1]) },
 ];
 
 impl Family {
@@ -78,11 +79,12 @@ pub(in crate::notation) fn graph(name: &str) -> Option<Result<Numbered, String>>
 
 fn member(name: &str) -> Option<Result<Numbered, String>> {
     let (stem, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
-    let family = FAMILIES.iter().find(|family| family.name.eq_ignore_ascii_case(stem))?;
     let words = || digits.split([',', 'x']).filter(|_| !digits.is_empty());
     if !words().all(|word| word.bytes().all(|byte| byte.is_ascii_digit())) {
         return None;
     }
+    let named = FAMILIES.iter().filter(|family| family.name.eq_ignore_ascii_case(stem));
+    let family = named.min_by_key(|family| family.numbers != words().count())?;
     let in_range = |word| numeral(word).filter(|n| (family.least..=family.most).contains(n));
     Some(match words().map(in_range).collect::<Option<Vec<usize>>>() {
         Some(numbers) if numbers.len() == family.numbers => Ok((family.member)(&numbers)),

@@ -21,7 +21,7 @@ const BY_IGRAPH: &str = "convert it with igraph's write_edgelist";
 const BY_NAUTY: &str = "give the graph6 that nauty made it from";
 const DIRECTED: &str = "the edges of a board have no direction, so give the plain graph";
 
-pub(super) const FOREIGN: [Foreign; 22] = [
+pub(super) const FOREIGN: [Foreign; 24] = [
     foreign(
         "a file that is not text",
         |text| text.whole.contains(['\u{fffd}', '\0']),
@@ -70,10 +70,20 @@ pub(super) const FOREIGN: [Foreign; 22] = [
         "remove them, as pandas does with index=False",
     ),
     foreign("the upper triangle of a matrix", is_triangle, "give the whole matrix"),
+    foreign(
+        "DIMACS without its first line",
+        |text| text.lines.iter().all(|line| matches!(line.words[..], ["e", _, _])),
+        "begin it with p edge, and the two counts",
+    ),
     foreign("TGF", is_tgf, "keep only the lines after its #, without their labels"),
     foreign("LGL", is_lgl, BY_IGRAPH),
     foreign("networkx's multiline adjacency list", is_multiline, BY_NETWORKX),
     foreign("several graphs, each under its counts", is_several, "give one, or all as graph6"),
+    foreign(
+        "counts that do not fit the lines below",
+        is_miscounted,
+        "correct them, and remove what follows the edges",
+    ),
 ];
 
 fn begins(text: &Text<'_>, marks: &[&str]) -> bool {
@@ -119,7 +129,8 @@ fn is_listing(text: &Text<'_>) -> bool {
 }
 
 fn is_script(text: &Text<'_>) -> bool {
-    begins(text, &["!graph", "n="])
+    begins(text, &["!graph"])
+        || text.beginning().contains(" $=")
         || text.lines.iter().take(3).any(|line| line.text.contains(":="))
 }
 
@@ -232,4 +243,24 @@ fn is_several(text: &Text<'_>) -> bool {
         (rest, graphs) = (&after[used..], graphs + usize::from(m > 0));
     }
     graphs > 1 && stated.is_none_or(|stated| stated >= graphs)
+}
+
+/// The first line has the number of vertices, but more lines follow than it has edges for; or else
+/// that number is no vertex, and the other is nearly right.
+fn is_miscounted(text: &Text<'_>) -> bool {
+    let (head, rest) = (text.lines[0].numbers(), &text.lines[1..]);
+    let Some(&[n, m]) = head.as_deref().filter(|_| !text.lines[0].has_attributes) else {
+        return false;
+    };
+    let names = |lines: &[Line<'_>]| -> Option<HashSet<usize>> {
+        let edges = lines.iter().map(|line| line.numbers().filter(|ends| ends.len() == 2));
+        let names = HashSet::from_iter(edges.collect::<Option<Vec<_>>>()?.concat());
+        let last = n.checked_sub(usize::from(names.contains(&0)))?;
+        (n > 2 && names.len() == n && names.iter().all(|&name| name <= last)).then_some(names)
+    };
+    let is_end =
+        matches!(rest.get(m..), Some([last]) if ["0 0", "-1 -1", "-1"].contains(&last.text));
+    let has_more = m + 1 >= n && m < rest.len() && names(&rest[..m]).is_some();
+    let is_near = m != rest.len() && m.abs_diff(rest.len()) <= 2 && m + 2 >= n;
+    !is_end && (has_more || (is_near && names(rest).is_some_and(|names| !names.contains(&n))))
 }

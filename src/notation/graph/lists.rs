@@ -1,6 +1,8 @@
 //! Graphs in the brackets of JSON or Python: a list of pairs, or a dictionary of neighbours.
 
-use super::text::{Builder, Listed, MAX_WORDS, Text};
+use super::builder::{Builder, Listed};
+use super::edges::are_titles;
+use super::text::{MAX_WORDS, Text};
 use crate::notation::board::{is_padding, without_code};
 use crate::notation::convention::Reading;
 use crate::notation::fault::Fault;
@@ -124,12 +126,12 @@ impl<'a> Item<'a> {
 
 pub(super) fn pairs<'a>(text: &Text<'a>) -> Option<Reading<'a, Listed>> {
     Some(match text.list.as_ref()? {
-        Ok(list) => read(list).into(),
+        Ok(list) => read(list, text.is_chosen).into(),
         Err(fault) => Reading::Broken(Fault::new(fault.at, fault.cause.clone())),
     })
 }
 
-fn read<'a>(list: &Item<'a>) -> Result<Listed, Fault<'a>> {
+fn read<'a>(list: &Item<'a>, is_chosen: bool) -> Result<Listed, Fault<'a>> {
     let mut graph = Builder::default();
     for key in list.list().iter().filter(|item| item.value.is_some()) {
         graph.declare(&key.name()?, key.at)?;
@@ -155,6 +157,19 @@ fn read<'a>(list: &Item<'a>) -> Result<Listed, Fault<'a>> {
             let ends =
                 (graph.vertex(&one.name()?, one.at)?, graph.vertex(&other.name()?, other.at)?);
             graph.join(ends.0, ends.1, other.at)?;
+        }
+    }
+    if let Some(first) = list.list().first().filter(|_| !is_chosen) {
+        let names: Vec<String> = first.list().iter().filter_map(|item| item.name().ok()).collect();
+        if are_titles(&names) {
+            return Err(Fault::new(
+                first.at,
+                "this pair looks like the titles of a table; remove it",
+            ));
+        }
+        graph.require_no_joined_names("list")?;
+        if first.value.is_some() {
+            graph.require_plain_lists("list")?;
         }
     }
     graph.finish(list.at)

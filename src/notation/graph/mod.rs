@@ -3,6 +3,7 @@
 //! Many formats look almost like a list of edges, and would read as another graph. So each is
 //! tried, with all the checks that it allows, and those that are not read are known by name.
 
+mod builder;
 mod edges;
 pub(super) mod families;
 mod foreign;
@@ -14,8 +15,9 @@ mod text;
 use std::io::{Cursor, Read};
 use std::sync::Arc;
 
+use self::builder::Listed;
 use self::foreign::FOREIGN;
-use self::text::{Listed, Text, filled_lines};
+use self::text::{Text, filled_lines};
 use super::board::{Labels, is_padding};
 use super::cells::some_names;
 use super::convention::{Candidate, Reading, only_reading};

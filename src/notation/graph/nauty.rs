@@ -1,7 +1,8 @@
 //! graph6 and sparse6, the formats of nauty: one graph a line, six bits a character.
 
 use super::Numbered;
-use super::text::{Listed, Text};
+use super::builder::Listed;
+use super::text::Text;
 use crate::notation::convention::Reading;
 use crate::notation::fault::Fault;
 use crate::puzzle::{Board, MAX_GRID_CELLS, Puzzle};
@@ -24,11 +25,9 @@ pub(super) fn is_marked(line: &str) -> bool {
 /// A text that holds one graph.
 pub(super) fn one<'a>(text: &Text<'a>) -> Option<Reading<'a, Listed>> {
     let first = text.beginning();
-    let are_words = text.lines.iter().all(|line| line.words.len() == 1);
-    if !text.is_chosen
-        && !is_marked(first)
-        && !(are_words && first.contains(is_symbol) && first.is_ascii())
-    {
+    let is_word = text.lines.len() == 1 && text.lines[0].words.len() == 1;
+    let may_be_one = is_marked(first) || (is_word && first.contains(is_symbol) && first.is_ascii());
+    if !text.is_chosen && !may_be_one {
         return None;
     }
     let graph = read(first).and_then(|graph| match text.lines.get(1) {

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::Numbered;
-use super::text::{Builder, Listed, Text};
+use super::builder::{Builder, Listed};
+use super::text::Text;
 use crate::message::{Setting, say};
 use crate::notation::board::symbol_of;
 use crate::notation::convention::Reading;
@@ -15,7 +16,11 @@ type Found<'a> = Option<Reading<'a, Listed>>;
 /// A square of 0 and 1, with or without spaces, perhaps under its size.
 pub(super) fn matrix<'a>(text: &Text<'a>) -> Found<'a> {
     let mut rows = text.rows();
-    if rows.len() > 1 && rows[0].len() == 1 && numeral(rows[0][0]) == Some(rows.len() - 1) {
+    if rows.len() > 1
+        && (1..=2).contains(&rows[0].len())
+        && rows[0].iter().all(|word| numeral(word) == Some(rows.len() - 1))
+        && rows[0] != ["1", "1"]
+    {
         // `10` is a size above ten rows, and `1` one above a single row.
         rows.remove(0);
     }
@@ -60,7 +65,8 @@ pub(super) fn adjacency<'a>(text: &Text<'a>) -> Found<'a> {
         let is_title =
             rest.iter().flat_map(|line| &line.words).all(|word| !first.words.contains(word));
         let mut lines = text.lines.iter().skip(usize::from(is_title));
-        let long = lines.find(|line| line.words.len() > 2)?;
+        let is_name = |word: &&str| word.contains(char::is_alphanumeric);
+        let long = lines.find(|line| line.words.len() > 2 && line.words.iter().all(is_name))?;
         let cause = "a line with more than two names may be a vertex and its neighbours, which is \
                      an adjacency list; if it is, set ";
         let cause = say![
@@ -93,7 +99,9 @@ pub(super) fn adjacency<'a>(text: &Text<'a>) -> Found<'a> {
         for (head, neighbours) in rows.iter().filter_map(|row| row.split_first()) {
             neighbours.iter().try_for_each(|neighbour| graph.edge(head, neighbour))?;
         }
-        graph.require_one_spelling()?;
+        if !text.is_chosen {
+            graph.require_plain_lists("adjacency")?;
+        }
         graph.finish(text.beginning())
     };
     Some(read().into())

@@ -6,8 +6,25 @@ use crate::encoding::printable;
 use crate::message::Message;
 
 /// What may stand between two cells of a move. The longer come first.
-const LINKS: [&str; 15] =
-    ["-->", "->", "–>", "=>", "→", "⟶", "⇒", ">", "-", "‑", "–", "—", "−", ":", "*"];
+const LINKS: [&str; 17] = [
+    "\\rightarrow",
+    "\\to",
+    "-->",
+    "->",
+    "–>",
+    "=>",
+    "→",
+    "⟶",
+    "⇒",
+    ">",
+    "-",
+    "‑",
+    "–",
+    "—",
+    "−",
+    ":",
+    "*",
+];
 const LINK_WORDS: [&str; 5] = ["to", "over", "into", "jumps", "x"];
 /// Words that may lead up to a move, and add nothing.
 const FILLERS: [&str; 6] = ["from", "move", "jump", "step", "then", "and"];
@@ -130,9 +147,9 @@ impl<'a> Prose<'a> {
     /// What follows the noun and the quote before a cell.
     fn after_noun<'t>(&self, text: &'t str) -> &'t str {
         let (word, after) = self.word(text);
-        let after = after.trim_start();
-        let is_noun = self.names.is_keyword(word, &NOUNS);
-        self.after_quote(if is_noun { after.strip_prefix('#').unwrap_or(after) } else { text })
+        let rest = if self.names.is_keyword(word, &NOUNS) { after.trim_start() } else { text };
+        let is_number = |rest: &&str| rest.starts_with(is_digit) && !self.names.is_in_word('#');
+        self.after_quote(rest.strip_prefix('#').filter(is_number).unwrap_or(rest))
     }
 
     /// Splits off the word that the text begins with, which may have a sign.

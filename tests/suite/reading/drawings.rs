@@ -31,6 +31,13 @@ fn a_lookalike_is_refused_until_a_setting_chooses() {
             new().void('_'),
             &ENGLISH.replace('0', "_"),
         ),
+        (
+            triangular.clone(),
+            "  x\n x _\nx x x",
+            "hole symbol to _",
+            triangular.clone().hole('_'),
+            "1__/10_/111",
+        ),
         (new(), &padded, "void symbol", new().hole('0'), &padded),
         (new().void('0'), &padded, "padding", new().hole('0'), &padded),
         (
@@ -120,6 +127,9 @@ fn labels_and_box_lines_are_no_cells() {
         assert_eq!(read(&Setup::new(), text), "_11_/1011/_10_", "{text}");
     }
     assert_eq!(read(&Setup::new(), "0 1 2 3\nx x . x"), "1101");
+    assert_eq!(read(&Setup::new(), "-----\no o -\n-----\n- o o"), "110/011");
+    assert_refused(Setup::new().read("110\n011\n---\n101\n111"), "two boards");
+    assert_refused(Setup::new().read("Board:\n110\n011"), "title");
     assert_eq!(read(&Setup::new(), "|oo--|\n|----|"), "1100/0000");
     assert_eq!(read(&Setup::new().void('2'), "0 1 2\n1 1 0"), "01_/110");
     assert_refused(Setup::new().read("  a b c\n1 x x . x\n2 x x x x"), "under no label");

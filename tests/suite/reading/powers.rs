@@ -61,7 +61,7 @@ fn a_pattern_is_read_as_papers_write_it() {
     ] {
         assert_eq!(theorem(paper).unwrap(), theorem(plain).unwrap(), "{paper}");
     }
-    for kept in ["1+01+", "11(01)+1", "[01]+0", "^1[^0]|^11$", "(1+)0", "1+0|0"] {
+    for kept in ["1+01+", "0*1+0*", "11(01)+1", "[01]+0", "^1[^0]|^11$", "(1+)0", "1+0|0"] {
         assert!(theorem(kept).unwrap().contains(kept), "{kept}");
     }
 }
