@@ -12,7 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   pegproof derive --shapes
   pegproof derive --proof line-automaton.json
-  pegproof derive --lean proofs/Pegproof/Table.lean
+  pegproof derive --lean proofs/lean/Pegproof/Table.lean
   pegproof derive | pegproof verify -";
 
 /// Compute the line automaton from the jump rules, prove it, and write it

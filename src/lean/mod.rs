@@ -1,4 +1,4 @@
-//! Lean source for the project in `proofs/`.
+//! Lean source for the project in `proofs/lean/`.
 //!
 //! Nothing here is trusted: Lean checks what is written against the two files
 //! `Spec.lean` there. Writing it needs no Lean.

@@ -1,4 +1,4 @@
-//! The project in `proofs/`, with one exported file as its target.
+//! The project in `proofs/lean/`, with one exported file as its target.
 
 use super::lean_theorem;
 use crate::certificate::Certificate;
@@ -6,7 +6,7 @@ use crate::error::Error;
 
 macro_rules! embed {
     ($($path:literal,)*) => {
-        &[$(($path, include_str!(concat!("../../proofs/", $path)))),*]
+        &[$(($path, include_str!(concat!("../../proofs/lean/", $path)))),*]
     };
 }
 
@@ -39,7 +39,7 @@ const SOURCES: &[(&str, &str)] = embed![
     "Pegproof/Words.lean",
 ];
 
-const LAKEFILE: &str = include_str!("../../proofs/lakefile.toml");
+const LAKEFILE: &str = include_str!("../../proofs/lean/lakefile.toml");
 
 /// A complete Lake project in which `lake build` checks the certificate's claim.
 ///

@@ -1,4 +1,4 @@
-//! The line automaton as `proofs/Pegproof/Table.lean`.
+//! The line automaton as `proofs/lean/Pegproof/Table.lean`.
 
 use crate::certificate::{Certificate, Evidence, Statement};
 use crate::error::Error;
@@ -6,7 +6,7 @@ use crate::verify::verify;
 
 /// The automaton that [`derive`](crate::derive()) proves, as the Lean source of its table.
 ///
-/// This is the text of `proofs/Pegproof/Table.lean`. Lean finds the rest of the proof itself.
+/// This is the text of `proofs/lean/Pegproof/Table.lean`. Lean finds the rest of the proof itself.
 ///
 /// # Errors
 ///

@@ -20,7 +20,7 @@ const COMPUTE: &str = "(by decide +kernel)";
 /// The claim of a certificate, as a Lean file that states and proves it.
 ///
 /// The claim is about one peg line, or is a classification under any rules.
-/// The file imports the project in `proofs/`, and its header says how to check it.
+/// The file imports the project in `proofs/lean/`, and its header says how to check it.
 ///
 /// ```
 /// let json = r#"{"format": "pegproof-certificate", "version": 1,
@@ -51,7 +51,7 @@ pub fn lean_theorem(certificate: &Certificate) -> Result<String, Error> {
         "/-
 Written by `pegproof export`. The claim: {proved}.
 
-In a project from `--lean-project`, `lake build` checks it. Or go to the folder `proofs` of
+In a project from `--lean-project`, `lake build` checks it. Or go to `proofs/lean` in
 pegproof's source, and run
 
     lake build

@@ -27,13 +27,7 @@ fn verified_kinds(folder: &str) -> BTreeSet<String> {
         }
         certificate["evidence"]["kind"].as_str().unwrap().to_owned()
     };
-    paths
-        .filter(|path| {
-            path.extension().is_some_and(|end| end == "json")
-                && !path.ends_with("lake-manifest.json")
-        })
-        .map(kind)
-        .collect()
+    paths.filter(|path| path.extension().is_some_and(|end| end == "json")).map(kind).collect()
 }
 
 fn kinds_in_the_schema() -> BTreeSet<String> {

@@ -3,7 +3,7 @@
 use pegproof::{Certificate, Error, derive, lean_project, lean_table, lean_theorem};
 use serde_json::{Value, json};
 
-pub const STORED_TABLE: &str = include_str!("../../proofs/Pegproof/Table.lean");
+pub const STORED_TABLE: &str = include_str!("../../proofs/lean/Pegproof/Table.lean");
 pub const STORED_AUTOMATON: &str = include_str!("../../proofs/line-automaton.json");
 
 fn certificate(claim: Value, evidence: Value) -> Certificate {
@@ -45,7 +45,7 @@ pub fn assert_exports(certificate: &Certificate, parts: &[&str]) {
 #[test]
 fn the_stored_table_is_not_stale() {
     let table = lean_table(&derive().unwrap()).unwrap();
-    assert_eq!(table, STORED_TABLE, "run `pegproof derive --lean proofs/Pegproof/Table.lean`");
+    assert_eq!(table, STORED_TABLE, "run `pegproof derive --lean proofs/lean/Pegproof/Table.lean`");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The command line, as scripts rely on it.
 
+mod certificates;
 mod classify;
 #[cfg(target_os = "linux")]
 mod files;
