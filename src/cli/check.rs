@@ -11,9 +11,6 @@ use super::outcome::{Failure, Outcome, Status};
 use super::problem::ProblemArgs;
 use super::report::ReportArgs;
 
-/// In a batch, only so many boards get the linear programs that find short proofs.
-const UNHURRIED_BOARDS: usize = 256;
-
 const EXAMPLES: &str = "\
 Examples:
   pegproof check 11010011
@@ -160,13 +157,8 @@ impl Args {
                 },
             );
         }
-        let hurried = options.clone().hurried(true);
         run.each(
-            |index, puzzle| {
-                bar.during(|| {
-                    check(&puzzle, if index < UNHURRIED_BOARDS { options } else { &hurried })
-                })
-            },
+            |_, puzzle| bar.during(|| check(&puzzle, options)),
             |answer, out, outputs| {
                 bar.during(|| add_proofs(answer, limits, outputs))?;
                 let (verdict, puzzle) = (answer.verdict(), Listed(answer.puzzle()));
