@@ -6,6 +6,7 @@ use std::fmt;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::schedule::readable;
 use super::survey::Pairs;
 use super::{Method, Trial};
 use crate::certificate::Certificate;
@@ -59,6 +60,8 @@ pub struct Answer {
     pub(crate) tried: Vec<Method>,
     /// Whether the method was left to the program, and so the reason is too.
     pub(crate) is_free: bool,
+    /// Whether the reason does without a search for weights.
+    pub(super) is_hurried: bool,
     pub(crate) asks_finishes: bool,
     pub(crate) trial: Option<Trial>,
 }
@@ -79,6 +82,7 @@ impl Answer {
     }
 
     /// The method that was asked for or, if that was [`Method::Auto`], the one that decided.
+    /// The [`reason`](Self::reason) may be another argument, which is easier to read.
     pub fn method(&self) -> Method {
         self.method
     }
@@ -92,8 +96,12 @@ impl Answer {
     /// out on each call. Where a method was asked for, the reason keeps to that method's evidence.
     pub fn reason(&self) -> Option<Reason<'_>> {
         let evidence = &self.certificate.as_ref().filter(|_| self.moves().is_none())?.evidence;
+        // Labelings have been tried already.
+        let invariants = |with_weights: bool| {
+            (with_weights && !self.is_hurried).then(|| readable(&self.puzzle, true))?
+        };
         let ground = match self.is_free {
-            true => Ground::easiest(&self.puzzle, evidence, || None),
+            true => Ground::easiest(&self.puzzle, evidence, invariants),
             false => Ground::following(&self.puzzle, evidence),
         };
         let typed = self.trial.as_ref().map_or(&[][..], |trial| &trial.typed);

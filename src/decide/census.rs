@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::schedule::Schedule;
+use super::schedule::{Schedule, readable};
 use super::{Method, certify};
 use crate::automata::line;
 use crate::certificate::Claim;
@@ -120,16 +120,19 @@ fn refutations(board: &str, bounded: bool, budget: &Budget) -> Result<Option<Ref
     let mut refuted = [false; METHODS.len()];
     for (index, (method, contained)) in METHODS.into_iter().enumerate() {
         refuted[index] = contained.iter().any(|&weaker| refuted[weaker]) || {
-            let found = Schedule::new(&puzzle, budget, false).run(method)?;
+            let found = Schedule::new(&puzzle, budget).run(method)?;
             found.map(|found| certify(Claim::unsolvable(&puzzle), found.1)).transpose()?.is_some()
         };
     }
     // Weights are looked for only where some exist.
     let has_weights =
         METHODS.iter().zip(refuted).any(|(listed, by)| by && listed.0 == Method::Weights);
-    let found = Schedule::new(&puzzle, budget, !has_weights).run(Method::Auto)?;
-    let reason = found
-        .map_or(ReasonKind::Computed, |found| Ground::easiest(&puzzle, &found.1, || None).kind());
+    let found = Schedule::new(&puzzle, budget).run(Method::Auto)?;
+    let invariants =
+        |with_weights| (with_weights && has_weights).then(|| readable(&puzzle, true))?;
+    let reason = found.map_or(ReasonKind::Computed, |found| {
+        Ground::easiest(&puzzle, &found.1, invariants).kind()
+    });
     Ok(Some(Refutations { by: refuted, reason }))
 }
 

@@ -59,6 +59,7 @@ pub(super) fn decide(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Res
         limit: None,
         tried: Vec::new(),
         is_free: options.method == Method::Auto && options.invariant.is_none(),
+        is_hurried: options.hurried,
         asks_finishes: options.finishes,
         trial: None,
     };
@@ -67,7 +68,7 @@ pub(super) fn decide(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Res
         answer.method = Method::behind(&trial.evidence);
         answer.trial.insert(trial).refutation(puzzle).map(|evidence| (answer.method, evidence))
     } else {
-        let mut schedule = Schedule::new(puzzle, budget, options.hurried);
+        let mut schedule = Schedule::new(puzzle, budget);
         let outcome = schedule.run(options.method);
         answer.tried = schedule.tried;
         outcome.or_else(|error| match error {

@@ -16,7 +16,7 @@ use crate::limits::Limits;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The simplest proof that a small effort finds, and otherwise a complete method.
+    /// The cheapest methods first, and last a complete one.
     #[default]
     Auto,
     /// Labelings modulo 2.
@@ -152,8 +152,8 @@ impl Options {
         Self { invariant: Some(invariant), ..self }
     }
 
-    /// Makes [`Method::Auto`] go from labelings straight to the automaton on a line,
-    /// without looking for weights. That is much faster over many boards.
+    /// Keeps [`Answer::reason`](crate::Answer::reason) from looking for weights on a line. That is
+    /// much faster over many boards.
     #[must_use]
     pub fn hurried(self, hurried: bool) -> Self {
         Self { hurried, ..self }

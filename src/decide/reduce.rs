@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::schedule::Schedule;
+use super::schedule::{Schedule, readable};
 use super::{Method, certify_on, require_room_for_evidence, require_small, unchecked};
 use crate::automata::line::{self, REACHABILITY};
 use crate::certificate::{Certificate, Claim, Evidence};
@@ -149,7 +149,7 @@ impl Bounds {
     /// `false` if no prover can say.
     fn settle(&mut self, puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<bool, Error> {
         let goal = if most == 0 { puzzle.empty_board() } else { Goal::AtMost(most) };
-        match Schedule::new(&puzzle.with_goal(goal), budget, false).run(Method::Auto)? {
+        match Schedule::new(&puzzle.with_goal(goal), budget).run(Method::Auto)? {
             None => return Ok(false),
             Some((_, Evidence::Moves { moves })) => self.offer(puzzle, moves),
             Some((_, evidence)) => {
@@ -229,12 +229,8 @@ impl Reduction {
         };
         let fewer = self.puzzle.with_goal(Goal::AtMost(self.at_least - 1));
         // A line's bound comes from the automaton, so no invariant has been looked for yet.
-        let invariants = || {
-            let budget = Limits::new().start();
-            let found = Schedule::new(&fewer, &budget, false).readable().ok()??;
-            crate::verify::refute(&fewer, &found).ok().map(|()| found)
-        };
-        let ground = Ground::easiest(&fewer, evidence, || fewer.is_peg_line().then(invariants)?);
+        let ground =
+            Ground::easiest(&fewer, evidence, |with_weights| readable(&fewer, with_weights));
         Some(Reason { puzzle: Cow::Owned(fewer), evidence, ground, typed: &[] })
     }
 
@@ -244,7 +240,7 @@ impl Reduction {
             return None;
         };
         let emptied = self.puzzle.with_goal(self.puzzle.empty_board());
-        let ground = Ground::easiest(&emptied, evidence, || None);
+        let ground = Ground::easiest(&emptied, evidence, |_| None);
         Some(Reason { puzzle: Cow::Owned(emptied), evidence, ground, typed: &[] })
     }
 

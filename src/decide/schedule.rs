@@ -7,11 +7,12 @@ use crate::construct::domino;
 use crate::construct::swap::Classical;
 use crate::error::Error;
 use crate::invariant::{self, Effort, Tools};
-use crate::limits::{Budget, Limit};
+use crate::limits::{Budget, Limit, Limits};
 use crate::puzzle::{Board, Game, MAX_GRID_CELLS, Move, Puzzle};
 use crate::search;
+use crate::verify::refute;
 
-/// On a line the automaton is always at hand, so weights get a few hundredths of a second.
+/// On a line the shapes are always at hand, so weights get a few hundredths of a second.
 const LINE_EFFORT: Effort = Effort { floating: 100_000, exact: 0 };
 const MAX_WEIGHED_LINE: usize = 120;
 /// Elsewhere the alternative is search. The English board gets some hundreds of programs.
@@ -29,13 +30,12 @@ type Found = Result<Option<(Method, Evidence)>, Error>;
 pub(super) struct Schedule<'a> {
     puzzle: &'a Puzzle,
     budget: &'a Budget,
-    hurried: bool,
     pub tried: Vec<Method>,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget, hurried: bool) -> Self {
-        Self { puzzle, budget, hurried, tried: Vec::new() }
+    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Self {
+        Self { puzzle, budget, tried: Vec::new() }
     }
 
     pub fn run(&mut self, method: Method) -> Found {
@@ -65,16 +65,6 @@ impl<'a> Schedule<'a> {
         outcome
     }
 
-    /// The invariants that are found on a line in next to no time.
-    pub fn readable(&mut self) -> Result<Option<Evidence>, Error> {
-        Ok(self.take(self.quick_invariants())?.map(|found| found.1))
-    }
-
-    fn quick_invariants(&self) -> Step {
-        let has_time = !self.hurried && self.puzzle.cells() <= MAX_WEIGHED_LINE;
-        Step::Prove(if has_time { Method::Invariants } else { Method::Labeling }, LINE_EFFORT)
-    }
-
     fn require_fit(&self, method: Method) -> Result<(), Error> {
         let needs = match method {
             Method::Automaton if !self.puzzle.is_peg_line() && !learned::applies(self.puzzle) => {
@@ -95,7 +85,8 @@ impl<'a> Schedule<'a> {
             return vec![Step::CountPegs];
         }
         if puzzle.is_peg_line() {
-            let first = (!line::is_solvable(puzzle)).then(|| self.quick_invariants());
+            // Weights would slow a batch down, so they are left to the reason.
+            let first = (!line::is_solvable(puzzle)).then(|| fully(Method::Labeling));
             return first.into_iter().chain([fully(Method::Automaton)]).collect();
         }
         let learning = learned::is_worthwhile(puzzle).then_some(Step::Learn);
@@ -178,6 +169,17 @@ impl<'a> Schedule<'a> {
         };
         Ok(evidence.map(|evidence| (method, evidence)))
     }
+}
+
+/// For a reason: the checked invariants that refute a peg line, if they are found in next to no time.
+pub(super) fn readable(puzzle: &Puzzle, with_weights: bool) -> Option<Evidence> {
+    if !puzzle.is_peg_line() || puzzle.finish_is_beyond_margin() {
+        return None;
+    }
+    let is_weighed = with_weights && puzzle.cells() <= MAX_WEIGHED_LINE;
+    let tools = if is_weighed { Tools::Both } else { Tools::Labelings };
+    let found = invariant::refute(puzzle, tools, LINE_EFFORT, &Limits::new().start()).ok()??;
+    refute(puzzle, &found).ok().map(|()| found)
 }
 
 #[derive(Clone, Copy)]

@@ -36,12 +36,8 @@ pub(crate) enum Ground<'a> {
 impl<'a> Ground<'a> {
     /// The argument that the evidence itself makes, or else the nearest one that is short.
     pub fn following(puzzle: &Puzzle, evidence: &'a Evidence) -> Self {
-        let is_invariant =
-            |case: &Evidence| matches!(case, Evidence::Labeling(_) | Evidence::Weights(_));
         match evidence.cases() {
-            cases if cases.iter().all(is_invariant) && cases.len() <= MAX_PARTS => {
-                Self::Invariants(Cow::Borrowed(evidence))
-            }
+            _ if are_few_invariants(evidence) => Self::Invariants(Cow::Borrowed(evidence)),
             [
                 Evidence::ClosedSet(_)
                 | Evidence::Levels(_)
@@ -53,11 +49,12 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// The easiest argument. `invariants` may find some, if the evidence has none.
+    /// The easiest argument. `invariants` may find some, if the evidence has none. It is told
+    /// whether weights would be of use.
     pub fn easiest(
         puzzle: &Puzzle,
         evidence: &'a Evidence,
-        invariants: impl FnOnce() -> Option<Evidence>,
+        invariants: impl Fn(bool) -> Option<Evidence>,
     ) -> Self {
         if let Some(playout) = Playout::without_a_move(puzzle) {
             return Self::Playout(playout);
@@ -65,10 +62,17 @@ impl<'a> Ground<'a> {
         if is_short(puzzle, evidence) {
             return Self::Invariants(Cow::Borrowed(evidence));
         }
-        if let Some(found) = invariants().filter(|found| is_short(puzzle, found)) {
+        let has_short_weights = puzzle.cells() <= MAX_WEIGHED_LINE;
+        if let Some(found) = invariants(has_short_weights).filter(|found| is_short(puzzle, found)) {
             return Self::Invariants(Cow::Owned(found));
         }
-        Self::by_play(puzzle, evidence).unwrap_or_else(|| Self::following(puzzle, evidence))
+        let longer = || {
+            let found = invariants(true).filter(are_few_invariants)?;
+            Some(Self::Invariants(Cow::Owned(found)))
+        };
+        Self::by_play(puzzle, evidence)
+            .or_else(longer)
+            .unwrap_or_else(|| Self::following(puzzle, evidence))
     }
 
     /// A playout or the shapes, whichever is easier.
@@ -101,6 +105,16 @@ impl<'a> Ground<'a> {
         Some(Self::Stretch(cells))
     }
 
+    /// Whether this is the argument that the evidence makes, and not another.
+    pub fn follows(&self, evidence: &Evidence) -> bool {
+        match self {
+            Self::Invariants(shown) => **shown == *evidence,
+            Self::Playout(_) => matches!(evidence, Evidence::ClosedSet(_) | Evidence::Levels(_)),
+            Self::Shapes(_) => false,
+            Self::Stretch(_) | Self::Computed => true,
+        }
+    }
+
     pub fn kind(&self) -> ReasonKind {
         match self {
             Self::Invariants(evidence) => {
@@ -116,6 +130,12 @@ impl<'a> Ground<'a> {
             Self::Computed => ReasonKind::Computed,
         }
     }
+}
+
+fn are_few_invariants(evidence: &Evidence) -> bool {
+    let is_invariant =
+        |case: &Evidence| matches!(case, Evidence::Labeling(_) | Evidence::Weights(_));
+    evidence.cases().len() <= MAX_PARTS && evidence.cases().iter().all(is_invariant)
 }
 
 /// Whether the board is written as one row, which may be of any length.

@@ -109,7 +109,7 @@ impl Stuck {
             let mut start = Position::empty(board.cells(), 1);
             holes.iter().for_each(|&hole| start.set(hole, Some(0)));
             let complement = Puzzle { start, ..board.clone() };
-            match Schedule::new(&complement, budget, true).run(Method::Search) {
+            match Schedule::new(&complement, budget).run(Method::Search) {
                 Ok(Some((_, Evidence::Moves { mut moves }))) => {
                     let last = complement.after(&complement.start, &moves);
                     let vacancy = last.bits().first_one().unwrap_or(0);

@@ -112,7 +112,7 @@ impl Pairs {
                 let time = if is_last && method == Method::Auto { share.max(turn) } else { turn };
                 let limits = budget.portion(time, "settling the problems", total - open, total);
                 let found = budget.check_time().map_err(Error::from).and_then(|()| {
-                    Schedule::new(&pair.puzzle(&self.board), &limits.start(), true).run(method)
+                    Schedule::new(&pair.puzzle(&self.board), &limits.start()).run(method)
                 });
                 match found {
                     Ok(Some((method, evidence))) => {
@@ -273,7 +273,7 @@ impl Pairs {
 
 /// For evidence that does not carry over, such as an automaton.
 fn afresh(puzzle: &Puzzle, budget: &Budget) -> Result<Evidence, Error> {
-    let found = Schedule::new(puzzle, budget, true).run(Method::Auto)?;
+    let found = Schedule::new(puzzle, budget).run(Method::Auto)?;
     let lost = || Error::Internal("a problem is settled, and its image is not".into());
     found.map(|(_, evidence)| evidence).ok_or_else(lost)
 }

@@ -21,8 +21,12 @@ impl fmt::Display for Answer {
         let (puzzle, detail) = (&self.puzzle, Detail::of(f));
         header::write_with_goal(f, puzzle, detail)?;
         writeln!(f, "verdict  {}", self.verdict())?;
-        writeln!(f, "method   {}\n", self.method())?;
         let reason = self.reason();
+        // The head names the argument that stands below it.
+        match reason.as_ref().filter(|reason| !reason.ground.follows(reason.evidence)) {
+            Some(other) => writeln!(f, "reason   {}\n", other.kind())?,
+            None => writeln!(f, "method   {}\n", self.method())?,
+        }
         match (&self.trial, self.certificate().map(|certificate| &certificate.evidence)) {
             (_, Some(Evidence::Moves { moves })) => solution::write(f, puzzle, moves, detail)?,
             (_, Some(_)) => reason.iter().try_for_each(|reason| reason.write(f, detail))?,
