@@ -74,7 +74,8 @@ pub use certificate::Certificate;
 pub use decide::{
     Answer, Census, CensusRow, Classification, ClassifyOptions, Invariant, Invariants, Labels,
     Method, Options, Reduction, Shapes, Shortest, ShortestOptions, Summary, Verdict, census, check,
-    classify, derive, invariants, reduce, shapes, shortest, verdict, verify, verify_within,
+    classify, derive, invariants, invariants_within, reduce, shapes, shortest, verdict, verify,
+    verify_within,
 };
 pub use decide::{Problem, Survey, SurveyTotal, survey};
 pub use error::Error;

@@ -4,11 +4,11 @@
 
 use num_bigint::BigInt;
 
-use crate::certificate::Evidence;
+use crate::certificate::{Evidence, Node, Positions};
 use crate::puzzle::{
     Board, Counting, Goal, Move, Place, Placement, Position, Puzzle, Rewrite, Rules,
 };
-use crate::verify::{Goals, Scaled};
+use crate::verify::{Goals, Scaled, steps_of_a_move};
 
 impl Puzzle {
     /// A bounded strip, to one piece anywhere.
@@ -21,6 +21,16 @@ impl Puzzle {
     /// in the margin. No claim can be made of that.
     pub(crate) fn with_start(&self, start: Position) -> Self {
         Self { start, ..self.clone() }
+    }
+
+    /// About what a pass over the moves takes, in the steps of a `Budget`.
+    pub(crate) fn steps_of_a_pass(&self) -> u64 {
+        self.most_moves() * steps_of_a_move(self)
+    }
+
+    /// What it takes to hold so many bytes for each move.
+    pub(crate) fn bytes_for_moves(&self, each: usize) -> usize {
+        usize::try_from(self.most_moves()).unwrap_or(usize::MAX).saturating_mul(each)
     }
 
     /// The indices of the cells whose places are all among these, which are in rising order.
@@ -98,5 +108,57 @@ impl Evidence {
             Self::Shortest(shortest) => Some(&shortest.moves),
             _ => None,
         }
+    }
+
+    /// The evidence that stands inside this.
+    fn parts(&self) -> impl Iterator<Item = &Self> {
+        let (cases, bounds): (&[Self], _) = match self {
+            Self::Cases { cases } => (cases, [None, None]),
+            Self::Fewest { lower, empty, .. } => (&[], [lower.as_deref(), empty.as_deref()]),
+            _ => (&[], [None, None]),
+        };
+        cases.iter().chain(bounds.into_iter().flatten())
+    }
+
+    /// The number of positions that it says it lists. `None` if it is of no kind that lists any.
+    pub fn positions(&self) -> Option<usize> {
+        match self {
+            Self::ClosedSet(set) => Some(set.positions()),
+            Self::Levels(levels) => Some(levels.positions()),
+            Self::Shortest(shortest) => {
+                let layers = shortest.layers.as_ref()?;
+                let counts = layers.forward.iter().chain(&layers.backward).map(|layer| layer.count);
+                Some(counts.fold(0, usize::saturating_add))
+            }
+            _ => self.parts().filter_map(Self::positions).reduce(usize::saturating_add),
+        }
+    }
+
+    /// About what it takes in memory.
+    pub fn bytes(&self) -> usize {
+        let of_weights = |weights: &[String]| weights.iter().map(|text| 56 + text.len()).sum();
+        let of_node = |node: &Node| match node {
+            Node::Leaf(weights) => of_weights(weights),
+            Node::Branch { .. } => size_of::<Node>(),
+        };
+        let own: usize = match self {
+            Self::Labeling(labeling) => size_of_val(&labeling.labels[..]),
+            Self::Weights(written) => of_weights(&written.weights),
+            Self::Integer(split) => split.tree.iter().map(of_node).sum(),
+            Self::ClosedSet(set) => {
+                set.forward.bytes()
+                    + set.meeting.as_ref().map_or(0, |meeting| meeting.backward.bytes())
+            }
+            Self::Levels(levels) => levels.levels.iter().map(|level| level.positions.bytes()).sum(),
+            Self::Shortest(shortest) => {
+                let halves = shortest.layers.iter().flat_map(|all| [&all.forward, &all.backward]);
+                halves.flatten().map(Positions::bytes).sum()
+            }
+            _ => 0,
+        };
+        size_of::<Self>()
+            + own
+            + self.moves().map_or(0, size_of_val)
+            + self.parts().map(Self::bytes).sum::<usize>()
     }
 }

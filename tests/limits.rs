@@ -1,12 +1,25 @@
 //! Memory, threads and sizes: what happens at the limits.
 
+use std::time::Duration;
+
 use pegproof::{
-    ExploreOptions, Game, Limit, Limits, ListOf, Listing, Method, Options, Puzzle, Setup,
-    StateGraph, Verdict, check, explore, invariants, reduce,
+    Certificate, Error, ExploreOptions, Game, Invariant, Limit, Limits, ListOf, Listing, Method,
+    Options, Puzzle, Setup, StateGraph, Verdict, census, check, explore, invariants,
+    invariants_within, reduce, survey, verify, verify_within,
 };
+use serde_json::{Value, json};
 
 fn within(bytes: usize) -> Options {
     Options::new().limits(Limits::new().memory(bytes))
+}
+
+/// Only a fixed number of steps are then taken, so the outcome does not depend on the clock.
+fn no_time() -> Limits {
+    Limits::new().time(Duration::ZERO)
+}
+
+fn little_memory() -> Limits {
+    Limits::new().memory(1 << 20)
 }
 
 /// 450 cells, of which no two are neighbours.
@@ -45,7 +58,7 @@ fn an_unknown_verdict_says_what_was_tried_however_early_it_stops() {
     let dense = check(&"complete30".parse().unwrap(), &within(1 << 10)).unwrap().to_string();
     assert!(dense.contains("No method could begin: the memory limit was reached."), "{dense}");
     let strip = Setup::new().rule("101:010").read(&"110".repeat(2000)).unwrap();
-    let options = Options::new().limits(Limits::new().time(std::time::Duration::ZERO));
+    let options = Options::new().limits(Limits::new().time(Duration::ZERO));
     let text = check(&strip, &options).unwrap().to_string();
     assert!(text.contains("Tried automaton, until the time limit was reached."), "{text}");
 }
@@ -63,7 +76,7 @@ fn the_compiled_moves_of_a_large_board_count_as_memory() {
     let answer = check(&puzzle, &within(1 << 22).method(Method::Search)).unwrap();
     assert_eq!(answer.limit(), Some(Limit::Memory));
     let options = ExploreOptions::new().limits(Limits::new().memory(1 << 22));
-    assert!(matches!(explore(&puzzle, &options), Err(pegproof::Error::Limit(Limit::Memory))));
+    assert!(matches!(explore(&puzzle, &options), Err(Error::Limit(Limit::Memory))));
 }
 
 #[test]
@@ -72,6 +85,87 @@ fn the_swap_construction_keeps_to_the_memory_limit() {
     let puzzle = Setup::new().game(Game::Swap).read(&row).unwrap();
     assert_eq!(check(&puzzle, &within(1 << 19)).unwrap().limit(), Some(Limit::Memory));
     assert_eq!(check(&puzzle, &within(1 << 22)).unwrap().moves().unwrap().len(), 300 * 302);
+}
+
+#[test]
+fn the_moves_of_a_dense_graph_are_not_listed_beyond_the_limits() {
+    let puzzle = Setup::new().vacate("0".parse().unwrap()).read("complete100").unwrap();
+    for (limits, limit) in [(little_memory(), Limit::Memory), (no_time(), Limit::Time)] {
+        assert!(
+            matches!(invariants_within(&puzzle, &limits), Err(Error::Limit(found)) if found == limit)
+        );
+        assert_eq!(reduce(&puzzle, &limits).unwrap().limit(), Some(limit));
+        assert_eq!(survey(&puzzle, &limits).unwrap().limit(), Some(limit));
+    }
+}
+
+#[test]
+fn labelings_under_typed_rules_keep_to_the_time_limit() {
+    let puzzle = Setup::new().rule("BW0:00B").read(&"BW0".repeat(500)).unwrap();
+    assert!(matches!(invariants_within(&puzzle, &no_time()), Err(Error::Limit(Limit::Time))));
+}
+
+#[test]
+fn a_long_line_keeps_to_the_limits() {
+    let puzzle: Puzzle = format!("11{}", "01".repeat(1_000_000)).parse().unwrap();
+    let labels = Invariant::labels([1, 1, 0], Some(2)).unwrap();
+    for (limits, limit) in [(little_memory(), Limit::Memory), (no_time(), Limit::Time)] {
+        assert_eq!(reduce(&puzzle, &limits).unwrap().limit(), Some(limit));
+        let options = Options::new().limits(limits);
+        assert_eq!(check(&puzzle, &options).unwrap().limit(), Some(limit));
+        assert_eq!(
+            check(&puzzle, &options.invariant(labels.clone())).unwrap().limit(),
+            Some(limit)
+        );
+    }
+}
+
+#[test]
+fn work_without_a_partial_answer_ends_in_an_error() {
+    let count = Listing::up_to(100_000_000).count_within(&no_time());
+    assert!(matches!(count, Err(Error::Limit(Limit::Time))));
+    assert!(matches!(census(20, true, &no_time()), Err(Error::Limit(Limit::Time))));
+    let line = "1".repeat(1000).parse().unwrap();
+    assert!(matches!(survey(&line, &little_memory()), Err(Error::Limit(Limit::Memory))));
+}
+
+/// It says that two pegs apart from a complete graph cannot leave one.
+fn on_a_dense_graph(evidence: Value) -> Certificate {
+    let edges: Vec<[usize; 2]> = (2..64).flat_map(|y| (2..y).map(move |x| [x, y])).collect();
+    let vertices: Vec<String> = (0..64).map(|vertex| vertex.to_string()).collect();
+    let claim = json!({"game": "peg", "start": format!("11{}", "0".repeat(62)), "bounded": true,
+    "graph": {"vertices": vertices, "edges": edges}, "verdict": "unsolvable"});
+    let whole = json!({"format": "pegproof-certificate", "version": 2, "claim": claim, "evidence": evidence});
+    Certificate::from_json(&whole.to_string()).unwrap()
+}
+
+/// So many copies of the start of `on_a_dense_graph`, in threes.
+fn closed_set(threes: usize, symmetries: usize) -> Value {
+    let forward =
+        json!({"count": 3 * threes, "data": format!("AwAA{}", "AAAA".repeat(threes - 1))});
+    let symmetries = vec![Vec::from_iter(0..64); symmetries];
+    json!({"kind": "closed-set", "symmetries": symmetries, "pagodas": [], "forward": forward})
+}
+
+#[test]
+fn the_verifier_keeps_to_the_time_limit() {
+    let mut labels = vec![0; 64];
+    labels[..2].fill(1);
+    let labeling = json!({"kind": "labeling", "labels": labels});
+    let weights = json!({"kind": "weights", "weights": vec!["-1"; 2].into_iter().chain(vec!["0"; 62]).collect::<Vec<_>>()});
+    let tenfold = |case: Value| json!({"kind": "cases", "cases": vec![case; 10]});
+    for evidence in [closed_set(100, 0), closed_set(1, 2), tenfold(labeling), tenfold(weights)] {
+        let certificate = on_a_dense_graph(evidence);
+        verify(&certificate).unwrap();
+        assert!(matches!(verify_within(&certificate, &no_time()), Err(Error::Limit(Limit::Time))));
+    }
+}
+
+#[test]
+fn the_verifier_keeps_to_the_memory_limit() {
+    let unpacked = verify_within(&on_a_dense_graph(closed_set(1 << 20, 0)), &little_memory());
+    assert!(matches!(unpacked, Err(Error::Limit(Limit::Memory))));
+    verify_within(&on_a_dense_graph(closed_set(1, 0)), &little_memory()).unwrap();
 }
 
 #[test]
@@ -119,7 +213,7 @@ fn a_wide_graph_is_scaled_to_what_viewers_accept() {
 #[test]
 fn only_check_advises_a_summary() {
     let puzzle: Puzzle = "1".repeat(20_000_001).parse().unwrap();
-    let advises = |error: pegproof::Error| error.to_string().contains("the verdict alone");
+    let advises = |error: Error| error.to_string().contains("the verdict alone");
     assert!(advises(check(&puzzle, &Options::new()).unwrap_err()));
     assert!(!advises(check(&puzzle, &Options::new().method(Method::Parity)).unwrap_err()));
     assert!(!advises(reduce(&puzzle, &Limits::new()).unwrap_err()));

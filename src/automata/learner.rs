@@ -32,13 +32,22 @@ struct Learner<'a> {
     tree: Vec<Node>,
 }
 
+/// An automaton, and what it took to learn.
+#[derive(Debug)]
+pub(super) struct Learned {
+    pub automaton: Dfa,
+    /// The least effort with which it is found.
+    pub effort: usize,
+    pub bytes: usize,
+}
+
 /// A solution of W = step(W), or else why none was found and how many states were told apart.
 /// `effort` bounds the lines that are played from.
 pub(super) fn learn(
     question: &Question,
     effort: usize,
     budget: &Budget,
-) -> Result<Dfa, (Stop, usize)> {
+) -> Result<Learned, (Stop, usize)> {
     let letters = question.letters();
     let accepting = vec![question.goals().is_accepting(0)];
     let mut learner = Learner {
@@ -48,7 +57,11 @@ pub(super) fn learn(
         tree: vec![Node::Leaf(0)],
     };
     match learner.run(question, budget) {
-        Ok(()) => Ok(learner.candidate.minimal()),
+        Ok(()) => Ok(Learned {
+            automaton: learner.candidate.minimal(),
+            effort: learner.oracle.work(),
+            bytes: learner.oracle.bytes(),
+        }),
         Err(stop) => Err((stop, learner.candidate.states())),
     }
 }
@@ -58,7 +71,7 @@ impl Learner<'_> {
         loop {
             budget.check_time()?;
             budget.report("states of the automaton", self.candidate.states() as u64, None);
-            let differences = differences(question, &self.candidate)?;
+            let differences = differences(question, &self.candidate, self.oracle.bytes(), budget)?;
             if differences.is_empty() {
                 return Ok(());
             }
@@ -144,11 +157,19 @@ impl Learner<'_> {
     }
 }
 
-/// The shortest words on which the candidate and its step differ.
-fn differences(question: &Question, candidate: &Dfa) -> Result<Vec<Vec<Letter>>, Stop> {
+/// The shortest words on which the candidate and its step differ, found beside `held` bytes of
+/// other work.
+fn differences(
+    question: &Question,
+    candidate: &Dfa,
+    held: usize,
+    budget: &Budget,
+) -> Result<Vec<Vec<Letter>>, Stop> {
     let mut walk = Walk::new(question, candidate);
     let (mut words, mut deadline) = (Vec::new(), usize::MAX);
     while let Some(visit) = walk.advance().filter(|_| walk.work() <= deadline) {
+        budget.spend(walk.steps_of_a_visit())?;
+        budget.check_overhead(held + walk.bytes())?;
         match visit {
             Ok(None) => {}
             Ok(Some(difference)) => {

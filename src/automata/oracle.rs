@@ -12,7 +12,7 @@ use crate::limits::Budget;
 use crate::puzzle::{Dfa, Letter, Question, State};
 
 /// What a known line takes in a table that may just be growing.
-const BYTES_PER_LINE: usize = 96;
+const BYTES_PER_LINE: usize = 64;
 /// Backward play pays off for every later question, so it gets the larger share.
 const BACKWARD_SHARE: usize = 4;
 
@@ -25,6 +25,9 @@ pub(super) struct Oracle<'a> {
     /// The lines that have been played from, and the most that may be.
     work: usize,
     most_work: usize,
+    /// The lines that are held, and the most that have been.
+    lines: usize,
+    most_lines: usize,
     budget: &'a Budget,
 }
 
@@ -45,10 +48,31 @@ impl<'a> Oracle<'a> {
     pub fn new(question: &'a Question, most_work: usize, budget: &'a Budget) -> Self {
         let goals = question.goals();
         let may_turn = question.is_ring && is_kept_by_turning(&goals);
-        Self { question, goals, may_turn, lengths: HashMap::default(), work: 0, most_work, budget }
+        Self {
+            question,
+            goals,
+            may_turn,
+            lengths: HashMap::default(),
+            work: 0,
+            most_work,
+            lines: 0,
+            most_lines: 0,
+            budget,
+        }
+    }
+
+    /// The lines that have been played from.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    /// The most memory that it has taken.
+    pub fn bytes(&self) -> usize {
+        self.most_lines.saturating_mul(BYTES_PER_LINE)
     }
 
     pub fn wins(&mut self, line: &[Letter]) -> Result<bool, Stop> {
+        self.budget.spend(line.len() as u64)?;
         if !self.lengths.contains_key(&line.len()) {
             let packing =
                 Packing::new(self.question, line.len()).ok_or(Stop::TooLong(line.len()))?;
@@ -57,23 +81,26 @@ impl<'a> Oracle<'a> {
         let length = self.lengths.get_mut(&line.len()).expect("it has just been added");
         let word = length.packing.pack(line.iter().copied());
         let word = if self.may_turn { length.packing.least_turn(word) } else { word };
+        let steps = (line.len() * self.question.rules.rewrites.len()) as u64;
         let mut play = Play { root: word, ..Play::default() };
         loop {
             if length.frontier.is_empty() && length.unlisted.is_empty() {
                 return Ok(length.met.contains(&word));
             }
+            self.budget.spend(steps)?;
+            let others = self.lines - length.lines();
             for _ in 0..BACKWARD_SHARE {
                 length.play_backward(&self.goals, self.may_turn);
             }
             self.work += 1 + BACKWARD_SHARE;
-            if self.work % 4096 <= BACKWARD_SHARE {
-                self.budget.check_time()?;
-                self.budget.check_memory(self.work.saturating_mul(BYTES_PER_LINE))?;
-            }
             if self.work > self.most_work {
                 return Err(Stop::Effort);
             }
-            if let Some(wins) = play.advance(length, &self.goals, self.may_turn) {
+            let outcome = play.advance(length, &self.goals, self.may_turn);
+            self.lines = others + length.lines();
+            self.most_lines = self.most_lines.max(self.lines + play.seen.len());
+            self.budget.check_memory(self.most_lines.saturating_mul(BYTES_PER_LINE))?;
+            if let Some(wins) = outcome {
                 return Ok(wins);
             }
         }
@@ -98,6 +125,10 @@ impl Length {
         let unlisted = Vec::from_iter(viable[packing.cells][0].then_some((0, 0, 0)));
         let (winners, losers, met) = Default::default();
         Self { packing, viable, winners, losers, unlisted, frontier: Vec::new(), met }
+    }
+
+    fn lines(&self) -> usize {
+        self.winners.len() + self.losers.len() + self.met.len()
     }
 
     /// Takes back the moves into one winner, or lists one more goal.

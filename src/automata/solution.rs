@@ -7,12 +7,23 @@
 //! be stuck there once more, so the turns cost no more than the moves.
 
 use super::subsets::{Subset, Subsets};
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Dfa, Heading, Letter, MAX_RULE_CELLS, Move, Puzzle, Question, State};
 
+/// Its letter, its past and its future.
+const BYTES_PER_CELL: usize = 1 + size_of::<State>() + size_of::<Subset>();
+
 /// The start must be accepted, and play must end. `None` if that takes more than `most` moves.
-pub(super) fn moves(puzzle: &Puzzle, automaton: &Dfa, most: usize) -> Option<Vec<Move>> {
+pub(super) fn moves(
+    puzzle: &Puzzle,
+    automaton: &Dfa,
+    most: usize,
+    budget: &Budget,
+) -> Result<Option<Vec<Move>>, Limit> {
+    budget.check_overhead(puzzle.cells() * BYTES_PER_CELL)?;
     let mut play = Play {
         puzzle,
+        budget,
         automaton,
         rewrites: Question::plain(&puzzle.rules, !puzzle.is_line()).moves(),
         subsets: Subsets::new(automaton, true),
@@ -26,19 +37,22 @@ pub(super) fn moves(puzzle: &Puzzle, automaton: &Dfa, most: usize) -> Option<Vec
     let mut idle_turns = 0;
     while play.pieces != 1 {
         let made = play.moves.len();
-        play.scan(most)?;
+        if !play.scan(most)? {
+            return Ok(None);
+        }
         idle_turns = if play.moves.len() == made { idle_turns + 1 } else { 0 };
         if play.pieces != 1 && (puzzle.is_line() || idle_turns > 4 * MAX_RULE_CELLS) {
-            return None;
+            return Ok(None);
         }
         play.line.rotate_left(step);
         play.turn = (play.turn + step) % cells;
     }
-    Some(play.moves)
+    Ok(Some(play.moves))
 }
 
 struct Play<'a> {
     puzzle: &'a Puzzle,
+    budget: &'a Budget,
     automaton: &'a Dfa,
     rewrites: Vec<(Vec<Letter>, Vec<Letter>)>,
     subsets: Subsets<'a>,
@@ -51,8 +65,10 @@ struct Play<'a> {
 
 impl Play<'_> {
     /// Makes good moves until one piece is left, or none is good but across the seam.
-    fn scan(&mut self, most: usize) -> Option<()> {
+    /// `false` if that takes more than `most` moves.
+    fn scan(&mut self, most: usize) -> Result<bool, Limit> {
         let cells = self.line.len();
+        self.budget.spend(cells as u64)?;
         // Pasts are up to date as far as `left`, and futures from there on.
         let mut pasts: Vec<State> = vec![0; cells + 1];
         let mut futures: Vec<Subset> =
@@ -61,6 +77,7 @@ impl Play<'_> {
         let longest = self.rewrites.iter().map(|sides| sides.0.len()).max().unwrap_or(1);
         let mut left = 0;
         while left < cells && self.pieces != 1 {
+            self.budget.spend(self.rewrites.len() as u64)?;
             let is_good = |(before, after): &(Vec<Letter>, Vec<Letter>)| {
                 let Some(window) = self.line.get(left..left + before.len()) else { return false };
                 window.iter().map(|&letter| Letter::from(letter)).eq(before.iter().copied())
@@ -75,13 +92,14 @@ impl Play<'_> {
                 continue;
             };
             if self.moves.len() == most {
-                return None;
+                return Ok(false);
             }
-            let end = self.make(index, left)?;
+            self.budget.check_overhead(cells * BYTES_PER_CELL + size_of_val(&self.moves[..]))?;
+            let Some(end) = self.make(index, left) else { return Ok(false) };
             left = left.saturating_sub(longest - 1);
             self.look_back(&mut futures, left..end);
         }
-        Some(())
+        Ok(true)
     }
 
     /// For each of these cells, the states from which the rest of the line is accepted.

@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::learner::Learned;
 use super::{Stop, ending, learner, solution};
 use crate::certificate::{Ending, Language};
-use crate::limits::Budget;
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Dfa, Move, Puzzle, Question, State};
 
 /// So many games are remembered, so that a batch learns each once.
@@ -15,6 +16,9 @@ pub(crate) struct Winners {
     /// It accepts every winner. If play ends, it accepts nothing else.
     pub automaton: Dfa,
     pub ending: Option<Ending>,
+    /// The effort and the memory that learning it took.
+    effort: usize,
+    bytes: usize,
 }
 
 /// The reason, and how many states had been told apart.
@@ -23,18 +27,25 @@ type Outcome = Result<Arc<Winners>, (Stop, usize)>;
 impl Winners {
     /// `effort` bounds the boards that are searched from.
     pub fn learn(question: &Question, effort: usize, budget: &Budget) -> Outcome {
-        let automaton = learner::learn(question, effort, budget)?;
-        Ok(Arc::new(Self { automaton, ending: ending::find(question) }))
+        let Learned { automaton, effort, bytes } = learner::learn(question, effort, budget)?;
+        Ok(Arc::new(Self { automaton, ending: ending::find(question), effort, bytes }))
     }
 
-    /// The same, unless it has been tried before.
+    /// The same, but sooner if it has been tried before. What was learned with more effort or
+    /// memory is not handed out, or an answer would depend on the questions before it.
     pub fn recall(question: Question, effort: usize, budget: &Budget) -> Outcome {
         static KNOWN: Mutex<Vec<(Question, usize, Outcome)>> = Mutex::new(Vec::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(entry) =
-            known.iter().find(|entry| entry.0 == question && (entry.2.is_ok() || entry.1 >= effort))
-        {
-            return entry.2.clone();
+        for (_, tried, outcome) in known.iter().filter(|entry| entry.0 == question) {
+            match outcome {
+                Ok(winners) if winners.effort > effort => return Err((Stop::Effort, 0)),
+                Ok(winners) => {
+                    budget.check_memory(winners.bytes).map_err(|limit| (limit.into(), 0))?;
+                    return outcome.clone();
+                }
+                Err(_) if *tried >= effort => return outcome.clone(),
+                Err(_) => {}
+            }
         }
         let outcome = Self::learn(&question, effort, budget);
         // Another call may have other limits.
@@ -58,7 +69,36 @@ impl Winners {
     }
 
     /// A solution of a board that is accepted, if play ends and it takes at most `most` moves.
-    pub fn moves(&self, puzzle: &Puzzle, most: usize) -> Option<Vec<Move>> {
-        self.ending.as_ref().and_then(|_| solution::moves(puzzle, &self.automaton, most))
+    pub fn moves(
+        &self,
+        puzzle: &Puzzle,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        match self.ending {
+            Some(_) => solution::moves(puzzle, &self.automaton, most, budget),
+            None => Ok(None),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::Limits;
+    use crate::puzzle::Rules;
+
+    #[test]
+    fn what_is_recalled_is_what_would_be_learned() {
+        let (question, ample) = (Question::plain(&Rules::peg(), false), Budget::unlimited());
+        let known = Winners::recall(question.clone(), usize::MAX, &ample).unwrap();
+        let scant = Limits::new().memory(known.bytes - 1).start();
+        let enough = known.effort;
+        for (effort, budget, is_found) in
+            [(enough, &ample, true), (enough - 1, &ample, false), (enough, &scant, false)]
+        {
+            assert_eq!(Winners::learn(&question, effort, budget).is_ok(), is_found);
+            assert_eq!(Winners::recall(question.clone(), effort, budget).is_ok(), is_found);
+        }
     }
 }

@@ -38,6 +38,11 @@ impl Positions {
         Self { count: words.len() / stride, data: BASE64_STANDARD.encode(bytes) }
     }
 
+    /// What the packed list takes.
+    pub fn bytes(&self) -> usize {
+        self.data.len()
+    }
+
     /// The inverse of `pack`. It passes some whole positions at a time to `each`, and fails with
     /// `broken` once it sees that the data is not `count` whole positions.
     pub fn unpack<E>(

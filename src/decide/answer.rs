@@ -13,7 +13,7 @@ use crate::certificate::Certificate;
 use crate::json::{JsonCell, JsonMove, JsonMoves};
 use crate::limits::Limit;
 use crate::puzzle::{Cell, Move, Puzzle};
-use crate::reason::{Ground, Reason};
+use crate::reason::{Ground, Reason, Wanted};
 
 /// Whether the goal can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -97,8 +97,9 @@ impl Answer {
     pub fn reason(&self) -> Option<Reason<'_>> {
         let evidence = &self.certificate.as_ref().filter(|_| self.moves().is_none())?.evidence;
         // Labelings have been tried already.
-        let invariants = |with_weights: bool| {
-            (with_weights && !self.is_hurried).then(|| readable(&self.puzzle, true))?
+        let invariants = |wanted| {
+            (wanted != Wanted::Labelings && !self.is_hurried)
+                .then(|| readable(&self.puzzle, wanted))?
         };
         let ground = match self.is_free {
             true => Ground::easiest(&self.puzzle, evidence, invariants),

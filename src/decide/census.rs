@@ -16,6 +16,8 @@ use crate::puzzle::{Lattice, Puzzle, Rules, read_position};
 use crate::reason::{Ground, ReasonKind};
 
 const MAX_CELLS: usize = 20;
+/// Its text, and its outcome in a table.
+const BYTES_PER_LINE: usize = 128;
 
 /// From the weakest to the strongest, each with the methods that it contains.
 const METHODS: [(Method, &[usize]); 6] = [
@@ -94,6 +96,7 @@ pub fn census(cells: usize, bounded: bool, limits: &Limits) -> Result<Census, Er
     let done = AtomicU64::new(0);
     start_threads();
     let row = |length: usize| -> Result<CensusRow, Error> {
+        budget.check_overhead(lines(length).count() * BYTES_PER_LINE)?;
         let boards: Vec<String> = lines(length).map(|pegs| format!("{pegs:0length$b}")).collect();
         // A line and its reflection fare alike, so only the first of the two is run.
         let first = |board: &String| board.clone().min(board.chars().rev().collect());
@@ -128,8 +131,7 @@ fn refutations(board: &str, bounded: bool, budget: &Budget) -> Result<Option<Ref
     let has_weights =
         METHODS.iter().zip(refuted).any(|(listed, by)| by && listed.0 == Method::Weights);
     let found = Schedule::new(&puzzle, budget).run(Method::Auto)?;
-    let invariants =
-        |with_weights| (with_weights && has_weights).then(|| readable(&puzzle, true))?;
+    let invariants = |wanted| has_weights.then(|| readable(&puzzle, wanted))?;
     let reason = found.map_or(ReasonKind::Computed, |found| {
         Ground::easiest(&puzzle, &found.1, invariants).kind()
     });

@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 
 /// Decides a puzzle, with a verified certificate for either verdict.
 ///
-/// With the default method a peg line and a domino board are always decided.
+/// With the default method and limits, a peg line and a domino board are always decided.
 ///
 /// ```
 /// use pegproof::{Cell, Options, Verdict, check};
@@ -64,7 +64,10 @@ pub(super) fn decide(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Res
         trial: None,
     };
     let found: Option<(Method, Evidence)> = if let Some(invariant) = &options.invariant {
-        let trial = Trial::run(puzzle, invariant)?;
+        let trial = match Trial::run(puzzle, invariant, budget) {
+            Err(Error::Limit(limit)) => return Ok(Answer { limit: Some(limit), ..answer }),
+            tried => tried?,
+        };
         answer.method = Method::behind(&trial.evidence);
         answer.trial.insert(trial).refutation(puzzle).map(|evidence| (answer.method, evidence))
     } else {
@@ -83,7 +86,7 @@ pub(super) fn decide(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Res
 
     let is_solved = evidence.moves().is_some();
     let claim = if is_solved { Claim::solvable(puzzle) } else { Claim::unsolvable(puzzle) };
-    match certify_on(claim, evidence, budget) {
+    match certify_on(claim, evidence, &budget.overtime()) {
         Err(Error::Limit(limit)) => return Ok(Answer { limit: Some(limit), ..answer }),
         certified => answer.certificate = Some(certified?),
     }

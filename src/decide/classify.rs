@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::verify;
+use super::verify::verify_on;
 use crate::automata::{Stop, Winners};
 use crate::certificate::{Certificate, Claim, Ending, Evidence};
 use crate::error::Error;
@@ -107,26 +107,26 @@ pub fn classify(setup: &Setup, options: &ClassifyOptions) -> Result<Classificati
     let budget = options.limits.start();
     let found = match Winners::learn(&question, usize::MAX, &budget) {
         Ok(winners) => Theorem::prove(&question, &winners, up_to, &budget)?
-            .ok_or((Stop::Family, winners.automaton.states())),
+            .map_err(|stop| (stop, winners.automaton.states())),
         Err(stop) => Err(stop),
     };
     Ok(Classification { question, found })
 }
 
 impl Theorem {
-    /// `None` if the family is too large.
     fn prove(
         question: &Question,
         winners: &Winners,
         up_to: usize,
         budget: &Budget,
-    ) -> Result<Option<Self>, Error> {
+    ) -> Result<Result<Self, Stop>, Error> {
         let is_exact = winners.ending.is_some();
         let evidence = Evidence::Language(winners.evidence(is_exact));
         let certificate = Certificate::new(Claim::classified(question, is_exact), evidence);
-        let proved = match verify(&certificate) {
+        let proved = match verify_on(&certificate, &budget.overtime()) {
             Ok(proved) => proved,
-            Err(flaw) if flaw.is_too_large() => return Ok(None),
+            Err(Error::Limit(limit)) => return Ok(Err(limit.into())),
+            Err(Error::Rejected(flaw)) if flaw.is_too_large() => return Ok(Err(Stop::Family)),
             Err(flaw) => return Err(Error::Internal(format!("a learned automaton fails: {flaw}"))),
         };
         let everything = Dfa {
@@ -141,7 +141,7 @@ impl Theorem {
         let (counts, limit) = members.counts(if is_settled { up_to } else { 0 }, budget);
         let has_series = is_settled && members.states() <= MAX_SERIES_STATES;
         let series = if has_series { members.generating_function(budget) } else { Ok(None) };
-        Ok(Some(Self {
+        Ok(Ok(Self {
             certificate,
             proved,
             all_states: winners.automaton.states(),

@@ -43,12 +43,21 @@ pub struct Labels {
 /// # Errors
 ///
 /// [`Error::TooLarge`] for a line of more than 2 * 10^7 cells, or if the labelings are too
-/// large to write down.
+/// large to write down, and [`Error::Limit`].
 pub fn invariants(puzzle: &Puzzle) -> Result<Invariants, Error> {
+    invariants_within(puzzle, &Limits::new())
+}
+
+/// As [`invariants()`], within other limits than the default.
+///
+/// # Errors
+///
+/// As for [`invariants()`].
+pub fn invariants_within(puzzle: &Puzzle, limits: &Limits) -> Result<Invariants, Error> {
     require_room_for_evidence(puzzle, "")?;
     let valued =
         |labeling: Labeling| Labels { value: labeling.value(puzzle, &puzzle.start), labeling };
-    let found = labelings(puzzle, &Limits::new().start())?;
+    let found = labelings(puzzle, &limits.start())?;
     if !found.is_complete {
         return Err(Error::TooLarge(format!(
             "the labelings of this board cannot all be listed: their labels outgrow 32 bits, or it \

@@ -7,8 +7,7 @@ use crate::automata::{Stop, Winners};
 use crate::certificate::Evidence;
 use crate::error::Error;
 use crate::limits::Budget;
-use crate::puzzle::{Game, Goal, Move, Puzzle, Question};
-use crate::verify::require_solution;
+use crate::puzzle::{Game, Goal, Puzzle, Question};
 
 /// Up to 2 to this power of positions, search is about as quick as learning.
 const MAX_SEARCHED_BITS: f64 = 24.0;
@@ -53,9 +52,8 @@ pub(super) fn decide(
     if !winners.automaton.accepts(puzzle.start.letters()) {
         return Ok(Some(Evidence::Language(winners.evidence(false))));
     }
-    let Some(moves) = winners.moves(puzzle, MAX_EVIDENCE) else { return Ok(None) };
-    budget.check_memory(moves.len() * size_of::<Move>())?;
+    let Some(moves) = winners.moves(puzzle, MAX_EVIDENCE, budget)? else { return Ok(None) };
     // The automaton knows nothing of a finishing cell, so the moves may miss it.
-    let wins = puzzle.goal == Goal::ONE_PEG || require_solution(puzzle, &moves, |_| ()).is_ok();
+    let wins = puzzle.goal == Goal::ONE_PEG || puzzle.is_goal(&puzzle.after(&puzzle.start, &moves));
     Ok(wins.then_some(Evidence::Moves { moves }))
 }

@@ -9,6 +9,7 @@ mod invariants;
 mod learned;
 mod listing;
 mod options;
+mod reading;
 mod reduce;
 mod schedule;
 mod shortest;
@@ -23,7 +24,7 @@ pub use check::{check, verdict};
 pub(crate) use classify::Theorem;
 pub use classify::{Classification, ClassifyOptions, classify};
 pub use derive::{Shapes, derive, shapes};
-pub use invariants::{Invariants, Labels, invariants};
+pub use invariants::{Invariants, Labels, invariants, invariants_within};
 pub use options::{Method, Options};
 pub use reduce::{Reduction, reduce};
 pub(crate) use shortest::Bounds as ShortestBounds;
@@ -34,23 +35,20 @@ pub use trial::Invariant;
 pub(crate) use trial::Trial;
 pub use verify::{verify, verify_within};
 
-use std::time::Duration;
-
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::error::Error;
-use crate::limits::{Budget, Limit, Limits};
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{MAX_GRID_CELLS, Move, Position, Puzzle};
-use crate::verify::require_solution;
 
 /// The longest line that gets evidence, and the most moves in a solution.
 const MAX_EVIDENCE: usize = 20_000_000;
 
 /// No certificate leaves the library unless it verifies.
 fn certify(claim: Claim, evidence: Evidence) -> Result<Certificate, Error> {
-    certify_on(claim, evidence, &Limits::new().time(Duration::MAX).start())
+    certify_on(claim, evidence, &Budget::unlimited())
 }
 
-/// The same, for evidence that a search may have made. [`Error::Limit`] if the time runs out.
+/// The same, for evidence that may take long to check. [`Error::Limit`] if the time runs out.
 fn certify_on(claim: Claim, evidence: Evidence, budget: &Budget) -> Result<Certificate, Error> {
     let certificate = Certificate::new(claim, evidence);
     verify::verify_on(&certificate, budget).map_err(of_a_prover)?;
@@ -59,10 +57,7 @@ fn certify_on(claim: Claim, evidence: Evidence, budget: &Budget) -> Result<Certi
 
 /// The same check, for evidence that stays inside: no claim is written out and read back.
 fn confirm(puzzle: &Puzzle, evidence: &Evidence, budget: &Budget) -> Result<(), Error> {
-    match evidence {
-        Evidence::Moves { moves } => require_solution(puzzle, moves, |_| ()).map_err(bug),
-        _ => verify::refute(puzzle, evidence, budget).map_err(of_a_prover),
-    }
+    verify::settle(puzzle, evidence, budget).map_err(of_a_prover)
 }
 
 /// The limit that kept sound evidence from being checked, if that is what went wrong. Evidence that
@@ -99,6 +94,14 @@ fn require_room_for_evidence(puzzle: &Puzzle, advice: &str) -> Result<(), Error>
         "moves and certificates go up to {MAX_EVIDENCE} cells, and this line has {}{advice}",
         puzzle.cells()
     )))
+}
+
+/// The line automaton's passes are not interrupted, so they are paid for beforehand.
+fn pay_for_line(puzzle: &Puzzle, budget: &Budget) -> Result<(), Limit> {
+    const STEPS_A_CELL: u64 = 12;
+    const BYTES_A_CELL: usize = 16;
+    budget.check_overhead(puzzle.cells() * BYTES_A_CELL + puzzle.pegs() * size_of::<Move>())?;
+    budget.spend(puzzle.cells() as u64 * STEPS_A_CELL)
 }
 
 /// The methods that are not linear in time take a line only up to the size of a drawn board.

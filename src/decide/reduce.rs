@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::schedule::{Schedule, readable};
-use super::{Method, certify_on, require_room_for_evidence, require_small, unchecked};
+use super::{
+    Method, certify, certify_on, pay_for_line, require_room_for_evidence, require_small, unchecked,
+};
 use crate::automata::line::{self, REACHABILITY};
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::error::Error;
@@ -34,7 +36,7 @@ pub struct Reduction {
 
 /// Finds the fewest pegs that can be left, with moves and a proof that fewer is impossible.
 ///
-/// On a line that takes linear time. On a drawn board a limit may leave only bounds.
+/// On a line that takes linear time. A limit may leave only bounds.
 ///
 /// ```
 /// let strip = pegproof::Setup::new().bounded(true).read("11110")?;
@@ -55,13 +57,13 @@ pub fn reduce(puzzle: &Puzzle, limits: &Limits) -> Result<Reduction, Error> {
     let mut bounds = Bounds::trivial(puzzle);
     let budget = limits.start();
     let outcome = if puzzle.is_peg_line() {
-        bounds.by_automaton(puzzle)
+        bounds.by_automaton(puzzle, &budget)
     } else {
         bounds.by_search(puzzle, &budget)
     };
     match outcome {
-        Ok(()) => bounds.certified(puzzle, None, &budget),
-        Err(Error::Limit(limit)) => bounds.certified(puzzle, Some(limit), &budget),
+        Ok(()) => bounds.certified(puzzle, None, &budget.overtime()),
+        Err(Error::Limit(limit)) => bounds.certified(puzzle, Some(limit), &budget.overtime()),
         Err(other) => Err(other),
     }
 }
@@ -72,7 +74,7 @@ struct Bounds {
     at_most: usize,
     moves: Vec<Move>,
     lower: LowerBound,
-    /// What was proved before each search, in case there is no time to check that.
+    /// What was proved before each rise, in case there is no time to check that.
     weaker: Vec<LowerBound>,
 }
 
@@ -104,7 +106,13 @@ impl Bounds {
         let at_least = lower.pieces;
         let (lower, empty) = (lower.against_fewer.map(Box::new), lower.against_none.map(Box::new));
         let evidence = Evidence::Fewest { moves, lower, empty };
-        match (certify_on(Claim::fewest(puzzle, at_least, at_most), evidence, budget), fallback) {
+        let claim = Claim::fewest(puzzle, at_least, at_most);
+        // The last resort takes no longer to check than it took to find.
+        let checked = match fallback {
+            Some(_) => certify_on(claim, evidence, budget),
+            None => certify(claim, evidence),
+        };
+        match (checked, fallback) {
             (Err(error), Some(fallback)) => {
                 fallback.certified(puzzle, Some(unchecked(error)?), budget)
             }
@@ -115,7 +123,8 @@ impl Bounds {
         }
     }
 
-    fn by_automaton(&mut self, puzzle: &Puzzle) -> Result<(), Error> {
+    fn by_automaton(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<(), Error> {
+        pay_for_line(puzzle, budget)?;
         let end = REACHABILITY.fewest(&puzzle.start, None);
         let end = end.ok_or_else(|| Error::Internal("a start does not reach itself".into()))?;
         self.moves = line::moves_between(puzzle, &end);
@@ -185,6 +194,7 @@ impl Bounds {
             Ok(None) | Err(Limit::Memory) => return Ok(false),
             Err(limit) => return Err(limit),
         };
+        self.weaker.push(self.lower.clone());
         (self.lower.pieces, self.lower.against_fewer) = (pieces + 1, Some(evidence));
         Ok(true)
     }
@@ -229,8 +239,7 @@ impl Reduction {
         };
         let fewer = self.puzzle.with_goal(Goal::AtMost(self.at_least - 1));
         // A line's bound comes from the automaton, so no invariant has been looked for yet.
-        let ground =
-            Ground::easiest(&fewer, evidence, |with_weights| readable(&fewer, with_weights));
+        let ground = Ground::easiest(&fewer, evidence, |wanted| readable(&fewer, wanted));
         Some(Reason { puzzle: Cow::Owned(fewer), evidence, ground, typed: &[] })
     }
 

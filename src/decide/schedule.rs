@@ -1,6 +1,6 @@
 //! The order in which the provers get their turn.
 
-use super::{MAX_EVIDENCE, Method, learned, require_small};
+use super::{MAX_EVIDENCE, Method, learned, pay_for_line, require_small};
 use crate::automata::line::{self, REACHABILITY};
 use crate::certificate::{Evidence, Weights};
 use crate::construct::domino;
@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::invariant::{self, Effort, Tools};
 use crate::limits::{Budget, Limit, Limits};
 use crate::puzzle::{Board, Game, MAX_GRID_CELLS, Move, Puzzle};
+use crate::reason::Wanted;
 use crate::search;
 use crate::verify::refute;
 
@@ -22,7 +23,7 @@ const WEIGHTS_EFFORT: Effort = Effort { floating: 100_000_000, exact: 3_000_000 
 /// A swap puzzle with spare holes is searched up to this length, for a shortest solution.
 const MAX_SEARCHED_SWAP: usize = 14;
 /// What the leanest prover takes.
-const BYTES_PER_MOVE: u64 = 128;
+const BYTES_PER_MOVE: usize = 128;
 
 /// Evidence, and the method that gave it.
 type Found = Result<Option<(Method, Evidence)>, Error>;
@@ -47,8 +48,7 @@ impl<'a> Schedule<'a> {
         }
         if let Board::Graph(_) = self.puzzle.board {
             // A dense graph has far more moves than its size suggests, and every prover holds them.
-            let bytes = self.puzzle.most_moves().saturating_mul(BYTES_PER_MOVE);
-            self.budget.check_memory(usize::try_from(bytes).unwrap_or(usize::MAX))?;
+            self.budget.check_memory(self.puzzle.bytes_for_moves(BYTES_PER_MOVE))?;
         }
         if method != Method::Auto {
             return Ok(self.only(method, Effort::UNLIMITED)?.map(|found| (method, found.1)));
@@ -151,7 +151,10 @@ impl<'a> Schedule<'a> {
             return Ok(found.map(|evidence| (Method::behind(&evidence), evidence)));
         }
         let evidence = match method {
-            Method::Automaton if puzzle.is_peg_line() => Some(by_automaton(puzzle)),
+            Method::Automaton if puzzle.is_peg_line() => {
+                pay_for_line(puzzle, self.budget)?;
+                Some(by_automaton(puzzle))
+            }
             Method::Automaton => learned::decide(puzzle, usize::MAX, self.budget)?,
             Method::Construction => Classical::of(puzzle)
                 .map(|row| constructed(row, puzzle, self.budget))
@@ -172,13 +175,21 @@ impl<'a> Schedule<'a> {
 }
 
 /// For a reason: the checked invariants that refute a peg line, if they are found in next to no time.
-pub(super) fn readable(puzzle: &Puzzle, with_weights: bool) -> Option<Evidence> {
+pub(super) fn readable(puzzle: &Puzzle, wanted: Wanted) -> Option<Evidence> {
     if !puzzle.is_peg_line() || puzzle.finish_is_beyond_margin() {
         return None;
     }
-    let is_weighed = with_weights && puzzle.cells() <= MAX_WEIGHED_LINE;
-    let tools = if is_weighed { Tools::Both } else { Tools::Labelings };
-    let found = invariant::refute(puzzle, tools, LINE_EFFORT, &Limits::new().start()).ok()??;
+    let budget = Limits::new().start();
+    let find = |tools, effort| invariant::refute(puzzle, tools, effort, &budget).ok().flatten();
+    let one_program = Effort { floating: (puzzle.places() as u64).pow(2), exact: 0 };
+    let is_weighed = puzzle.cells() <= MAX_WEIGHED_LINE
+        && match wanted {
+            Wanted::Labelings => false,
+            // This spares most lines the many programs that would only find several functions.
+            Wanted::OneWeightFunction => find(Tools::Weights, one_program).is_some(),
+            Wanted::Any => true,
+        };
+    let found = find(if is_weighed { Tools::Both } else { Tools::Labelings }, LINE_EFFORT)?;
     refute(puzzle, &found).ok().map(|()| found)
 }
 
@@ -211,5 +222,6 @@ fn constructed(row: Classical, puzzle: &Puzzle, budget: &Budget) -> Result<Evide
         return Err(Error::TooLarge(cause));
     }
     budget.check_memory(row.length() * size_of::<Move>())?;
+    budget.spend(4 * row.length() as u64)?;
     Ok(Evidence::Moves { moves: row.solve(&puzzle.start) })
 }

@@ -87,7 +87,7 @@ pub fn shortest(puzzle: &Puzzle, options: &ShortestOptions) -> Result<Shortest, 
     };
     let found = search::shorten(puzzle, counting, moves.to_vec(), &budget)
         .map_err(|flaw| Error::Internal(format!("a prover's estimate fails: {flaw}")))?;
-    let bounds = Bounds::certified(puzzle, counting, found, &budget)?;
+    let bounds = Bounds::certified(puzzle, counting, found, &budget.overtime())?;
     Ok(Shortest { answer, counting, bounds: Some(bounds) })
 }
 
@@ -188,7 +188,6 @@ impl Serialize for Shortest {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
 
     use super::*;
     use crate::notation::Setup;
@@ -196,12 +195,14 @@ mod tests {
     #[test]
     fn the_estimate_is_left_if_the_layers_cannot_be_checked_in_time() -> Result<(), Error> {
         let puzzle = Setup::new().vacate("a1".parse()?).read("triangle6")?;
-        let (ample, spent) = (Limits::new().start(), Limits::new().time(Duration::ZERO).start());
+        let (ample, spent) = (Limits::new().start(), Budget::small());
         let moves = decide(&puzzle, &Options::new(), &ample)?.moves().unwrap().to_vec();
         let found = search::shorten(&puzzle, Counting::Chains, moves, &ample).unwrap();
         let (length, by_estimate) = (found.at_least, found.by_estimate);
         assert!(by_estimate < length);
 
+        // Its free steps are used up too.
+        while spent.spend(1 << 10).is_ok() {}
         let late = Bounds::certified(&puzzle, Counting::Chains, found, &spent)?;
         assert_eq!((late.at_least, late.at_most), (by_estimate, length));
         assert_eq!(late.limit, Some(Limit::Time));

@@ -5,9 +5,11 @@ use num_traits::Zero;
 
 use crate::certificate::{Evidence, Labeling, Weights};
 use crate::error::Error;
+use crate::invariant;
+use crate::limits::{Budget, Watcher};
 use crate::notation::Written;
 use crate::puzzle::{Cell, Goal, Move, Place, Puzzle};
-use crate::verify::{Flaw, Goals, rule_out};
+use crate::verify::{Flaw, Goals, rule_out_observed};
 
 /// Your own labeling or weight function, for [`Options::invariant`](crate::Options::invariant).
 ///
@@ -191,19 +193,30 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn run(puzzle: &Puzzle, invariant: &Invariant) -> Result<Self, Error> {
+    pub(super) fn run(
+        puzzle: &Puzzle,
+        invariant: &Invariant,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        // The goals, and two lists of every place.
+        budget.check_overhead(3 * puzzle.places() * size_of::<Place>())?;
+        let watcher = Watcher::of_time(budget);
         let (evidence, typed) = invariant.on(puzzle)?;
         let mut goals = Goals::of(puzzle);
-        let broken_by = match rule_out(puzzle, &evidence, &mut goals) {
+        let broken_by = match rule_out_observed(puzzle, &evidence, &mut goals, &watcher) {
             Ok(()) => None,
             Err(Flaw::LabelsChange(name) | Flaw::WeightsRise(name)) => Some(name),
-            Err(other) => return Err(Error::Invalid(other.to_string())),
+            Err(other) => {
+                return Err(other
+                    .limit()
+                    .map_or_else(|| Error::Invalid(other.to_string()), Error::Limit));
+            }
         };
         let mut ruled_out = Vec::new();
         let every_cell = Goals::Finishes((0..puzzle.places()).map(Place).collect());
         let mut open = every_cell.clone();
         if !matches!(puzzle.goal, Goal::Pattern(_))
-            && rule_out(puzzle, &evidence, &mut open).is_ok()
+            && invariant::strike(puzzle, &evidence, &mut open, budget)?
         {
             let struck = puzzle.cells_within(&every_cell.finishes_not_in(&open));
             ruled_out.extend(struck.into_iter().map(|index| puzzle.board.cell(index)));

@@ -1,15 +1,10 @@
 //! The way in to the verifier, which may not use `limits` and so cannot start its own threads.
 
-use std::cell::Cell;
-
 use crate::certificate::{Certificate, Evidence};
 use crate::error::Error;
-use crate::limits::{Budget, Limit, Limits, start_threads};
+use crate::limits::{Budget, Limits, Watcher, start_threads};
 use crate::puzzle::Puzzle;
-use crate::verify::{Observer, Proved, Rejection, refute_observed, verify_observed};
-
-/// So few positions take no time to speak of, and are checked whatever the clock says.
-const FEW_POSITIONS: usize = 1 << 12;
+use crate::verify::{Proved, Rejection, Watch, refute_observed, require_solution, verify_observed};
 
 /// Checks a certificate in exact arithmetic, with none of the provers, and says what it proves.
 ///
@@ -24,14 +19,14 @@ const FEW_POSITIONS: usize = 1 << 12;
 /// A [`Rejection`] names the step at which the evidence fails. It does not show
 /// that the claim is false.
 pub fn verify(certificate: &Certificate) -> Result<Proved, Rejection> {
-    if lists_positions(&certificate.evidence) {
+    // Nothing but lists of positions is checked in parallel.
+    if certificate.evidence.positions().is_some() {
         start_threads();
     }
     crate::verify::verify(certificate)
 }
 
-/// As [`verify()`], with reports of progress and a limit on time. Both apply to the positions that
-/// a search has listed, which are what can take long. The limit on memory does not apply.
+/// As [`verify()`], within limits and with reports of progress.
 ///
 /// ```
 /// let limits = pegproof::Limits::new().on_progress(|progress| eprintln!("{}", progress.done));
@@ -41,47 +36,40 @@ pub fn verify(certificate: &Certificate) -> Result<Proved, Rejection> {
 ///
 /// # Errors
 ///
-/// [`Error::Rejected`], or [`Error::Limit`] if the time runs out.
+/// [`Error::Rejected`], or [`Error::Limit`], which says nothing against the certificate.
 pub fn verify_within(certificate: &Certificate, limits: &Limits) -> Result<Proved, Error> {
-    verify_on(certificate, &limits.start())
+    let (evidence, budget) = (&certificate.evidence, limits.start());
+    let watcher = Watcher::of_time_and_memory(&budget, evidence.bytes());
+    observed(evidence, watcher, |watch| verify_observed(certificate, watch))
 }
 
+/// For a prover's own evidence.
 pub(super) fn verify_on(certificate: &Certificate, budget: &Budget) -> Result<Proved, Error> {
-    observed(&certificate.evidence, budget, |observer| verify_observed(certificate, observer))
+    let watcher = Watcher::of_time(budget);
+    observed(&certificate.evidence, watcher, |watch| verify_observed(certificate, watch))
 }
 
-/// Checks a refutation of a puzzle that is at hand.
-pub(super) fn refute(puzzle: &Puzzle, evidence: &Evidence, budget: &Budget) -> Result<(), Error> {
-    observed(evidence, budget, |observer| Ok(refute_observed(puzzle, evidence, observer)?))
+/// The same for a solution or a refutation of a puzzle that is at hand.
+pub(super) fn settle(puzzle: &Puzzle, evidence: &Evidence, budget: &Budget) -> Result<(), Error> {
+    observed(evidence, Watcher::of_time(budget), |watch| match evidence {
+        Evidence::Moves { moves } => Ok(require_solution(puzzle, moves, watch, |_| ())?),
+        _ => Ok(refute_observed(puzzle, evidence, watch)?),
+    })
 }
 
 fn observed<T>(
     evidence: &Evidence,
-    budget: &Budget,
-    check: impl FnOnce(Observer) -> Result<T, Rejection>,
+    watcher: Watcher<'_>,
+    check: impl FnOnce(&Watch<'_>) -> Result<T, Rejection>,
 ) -> Result<T, Error> {
-    if lists_positions(evidence) {
+    let positions = evidence.positions();
+    if positions.is_some() {
         start_threads();
     }
-    let is_late = Cell::new(false);
-    let observer = |done: usize, total: usize| {
-        let stage = "checking the certificate";
-        is_late.set(total > FEW_POSITIONS && budget.checkpoint(stage, done, Some(total)).is_err());
-        !is_late.get()
-    };
-    check(&observer)
-        .map_err(|rejection| if is_late.get() { Limit::Time.into() } else { rejection.into() })
-}
-
-/// Nothing else is checked in parallel.
-fn lists_positions(evidence: &Evidence) -> bool {
-    match evidence {
-        Evidence::ClosedSet(_) | Evidence::Levels(_) => true,
-        Evidence::Shortest(shortest) => shortest.layers.is_some(),
-        Evidence::Fewest { lower, empty, .. } => {
-            lower.iter().chain(empty).any(|part| lists_positions(part))
+    check(&watcher.reporting(positions.unwrap_or(0))).map_err(|rejection| {
+        match rejection.0.limit() {
+            Some(limit) => limit.into(),
+            None => rejection.into(),
         }
-        Evidence::Cases { cases } => cases.iter().any(lists_positions),
-        _ => false,
-    }
+    })
 }

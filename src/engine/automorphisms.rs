@@ -4,6 +4,7 @@
 //! last to the first, backtracking seeks those that move it and fix all the vertices before it.
 //! Colour refinement tells most vertices apart beforehand.
 
+use crate::limits::Budget;
 use crate::puzzle::{Board, Graph, Puzzle, Symmetry};
 
 /// The most edges that the backtracking looks at. Beyond that it settles for a subgroup.
@@ -11,17 +12,17 @@ const MAX_WORK: usize = 1 << 26;
 
 impl Puzzle {
     /// Permutations that generate the symmetries of the moves and the start. The goal must be
-    /// one that every permutation keeps.
-    pub(crate) fn generators(&self) -> Vec<Symmetry> {
+    /// one that every permutation keeps. Short of time, they generate a subgroup.
+    pub(crate) fn generators(&self, budget: &Budget) -> Vec<Symmetry> {
         let kinds = self.kinds();
         let lift = |cells: Vec<usize>| -> Symmetry {
             (0..self.places()).map(|place| cells[place / kinds] * kinds + place % kinds).collect()
         };
         if let Board::Graph(graph) = &self.board {
-            let found = automorphisms(graph, self.start.letters().collect());
+            let found = automorphisms(graph, self.start.letters().collect(), budget);
             return found.into_iter().map(lift).collect();
         }
-        let mut found = self.symmetries().split_off(1);
+        let mut found = self.symmetries_within(budget).split_off(1);
         if let Board::Ring(cells) = self.board {
             let rotate = |by: usize| lift((0..cells).map(|at| (at + by) % cells).collect());
             let reflect = |sum| lift((0..cells).map(|at| (sum + cells - at) % cells).collect());
@@ -31,18 +32,20 @@ impl Puzzle {
             let mut rotations = (1..cells).filter(|by| cells % by == 0).map(rotate);
             let candidates =
                 [rotations.find(keeps_start), (0..cells).map(reflect).find(keeps_start)];
-            found.extend(candidates.into_iter().flatten().filter(|map| self.is_symmetry(map)));
+            let holds =
+                |map: &Symmetry| self.pay_for_a_symmetry(budget).is_ok() && self.is_symmetry(map);
+            found.extend(candidates.into_iter().flatten().filter(holds));
         }
         found
     }
 }
 
 /// Generators of the automorphisms that keep these colours.
-fn automorphisms(graph: &Graph, colours: Vec<usize>) -> Vec<Vec<usize>> {
+fn automorphisms(graph: &Graph, colours: Vec<usize>, budget: &Budget) -> Vec<Vec<usize>> {
     let vertices = colours.len();
     let mut search = Backtracking {
         graph,
-        colours: refined(graph, colours),
+        colours: refined(graph, colours, budget),
         order: breadth_first(graph),
         images: (0..vertices).map(Some).collect(),
         is_taken: vec![true; vertices],
@@ -58,7 +61,12 @@ fn automorphisms(graph: &Graph, colours: Vec<usize>) -> Vec<Vec<usize>> {
             if orbits[image] == orbits[vertex] {
                 continue;
             }
-            let Some(map) = search.complete(level, image) else { continue };
+            let before = search.work;
+            let map = search.complete(level, image);
+            if budget.spend((search.work - before + vertices) as u64).is_err() {
+                return found;
+            }
+            let Some(map) = map else { continue };
             for (from, &to) in map.iter().enumerate() {
                 let (low, high) = (orbits[from].min(orbits[to]), orbits[from].max(orbits[to]));
                 if low != high {
@@ -75,7 +83,8 @@ fn automorphisms(graph: &Graph, colours: Vec<usize>) -> Vec<Vec<usize>> {
 }
 
 /// Splits the colours until vertices of one colour have equally many neighbours of each colour.
-fn refined(graph: &Graph, mut colours: Vec<usize>) -> Vec<usize> {
+fn refined(graph: &Graph, mut colours: Vec<usize>, budget: &Budget) -> Vec<usize> {
+    let steps = (16 * colours.len() + 4 * graph.edges().len()) as u64;
     let mut count = 0;
     loop {
         let signature = |vertex: usize| {
@@ -91,7 +100,7 @@ fn refined(graph: &Graph, mut colours: Vec<usize>) -> Vec<usize> {
             alike.iter().for_each(|signature| colours[signature.2] = count);
             count += 1;
         }
-        if count == before || count == colours.len() {
+        if count == before || count == colours.len() || budget.spend(steps).is_err() {
             return colours;
         }
     }
@@ -180,7 +189,7 @@ mod tests {
     use crate::{Error, Setup};
 
     fn order(puzzle: &Puzzle) -> usize {
-        let generators = puzzle.generators();
+        let generators = puzzle.generators(&crate::limits::Budget::unlimited());
         assert!(generators.iter().all(|map| puzzle.is_symmetry(map)));
         let mut open: Vec<Symmetry> = vec![(0..puzzle.places()).collect()];
         let mut group: HashSet<Symmetry> = open.iter().cloned().collect();

@@ -8,11 +8,33 @@ mod symmetries;
 pub(crate) mod target;
 pub(crate) mod view;
 
+use crate::limits::{Budget, Limit, MemoryClaim};
 use crate::puzzle::{Placement, Puzzle};
 
-/// About what the moves take once they are compiled, for a model or for the beams.
-pub(crate) fn table_bytes(puzzle: &Puzzle) -> usize {
-    puzzle.placements().map(|placement| 416 + 32 * placement.cells().len() * puzzle.kinds()).sum()
+/// Compiling the moves takes about a step for so many bytes that they then take.
+const BYTES_PER_STEP: usize = 8;
+
+/// About what the moves take once they are compiled, for a model or for the beams, unless that is
+/// more than `most`.
+pub(crate) fn table_bytes(puzzle: &Puzzle, most: usize) -> Option<usize> {
+    puzzle.placements().try_fold(0, |bytes: usize, placement| {
+        let more = bytes.checked_add(416 + 32 * placement.cells().len() * puzzle.kinds());
+        more.filter(|&bytes| bytes <= most)
+    })
+}
+
+/// Pays for compiling the moves so many times, which is not interrupted.
+pub(crate) fn claim_tables<'b>(
+    puzzle: &Puzzle,
+    copies: usize,
+    budget: &'b Budget,
+) -> Result<MemoryClaim<'b>, Limit> {
+    budget.spend(puzzle.steps_of_a_pass())?;
+    let bytes = copies * table_bytes(puzzle, budget.memory() / copies).ok_or(Limit::Memory)?;
+    let mut tables = budget.claim();
+    tables.grow(bytes)?;
+    budget.spend((bytes / BYTES_PER_STEP) as u64)?;
+    Ok(tables)
 }
 
 /// The pieces that a move adds, if that is the same for every move.

@@ -5,6 +5,7 @@ use super::group::Group;
 use super::target::Target;
 use super::view::BoardList;
 use crate::certificate::{Direction, Positions};
+use crate::limits::Budget;
 use crate::puzzle::{Move, Puzzle, Symmetry};
 
 /// What a position of a closed set costs beyond its words, while it is packed and verified.
@@ -20,8 +21,8 @@ pub(crate) struct Model<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Model<'a, N> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self::with_group(puzzle, Group::new(puzzle, puzzle.symmetries()))
+    pub fn new(puzzle: &'a Puzzle, budget: &Budget) -> Self {
+        Self::with_group(puzzle, Group::new(puzzle, puzzle.symmetries_within(budget)))
     }
 
     pub fn with_group(puzzle: &'a Puzzle, group: Group<N>) -> Self {

@@ -1,5 +1,6 @@
 //! Finds a small group of symmetries that a problem keeps.
 
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Board, Lattice, MAX_GRID_CELLS, Position, Puzzle, Symmetry};
 
 /// The most symmetries, with the identity, that a certificate may use. No lattice has more.
@@ -15,6 +16,16 @@ impl Puzzle {
     /// the moves, the start and the goal. They form a group, and the identity comes first.
     /// Where there are more than `MAX_ORDER`, it is a subgroup. The vertices of a graph stay put.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        self.symmetries_within(&Budget::unlimited())
+    }
+
+    /// The same, or at a limit the subgroup that has been found.
+    pub(crate) fn symmetries_within(&self, budget: &Budget) -> Vec<Symmetry> {
+        self.some_symmetries(budget).0
+    }
+
+    /// The same, with that limit.
+    pub(crate) fn some_symmetries(&self, budget: &Budget) -> (Vec<Symmetry>, Option<Limit>) {
         let (kinds, exchanges) = (self.kinds(), exchanges(self.kinds()));
         let mut group: Vec<Symmetry> = vec![(0..self.places()).collect()];
         // The members that have come up as candidates lead the group, in that order.
@@ -25,8 +36,14 @@ impl Puzzle {
                 if !self.start.bits().iter_ones().all(|place| self.start.holds(image(place))) {
                     continue;
                 }
+                if let Err(limit) = budget.spend(self.places() as u64) {
+                    return (group, Some(limit));
+                }
                 let candidate: Symmetry = (0..self.places()).map(image).collect();
                 if !group.contains(&candidate) && trials < MAX_TRIALS {
+                    if let Err(limit) = self.pay_for_a_symmetry(budget) {
+                        return (group, Some(limit));
+                    }
                     trials += 1;
                     if self.is_symmetry(&candidate) {
                         group = generated(&group, &candidate).unwrap_or(group);
@@ -38,7 +55,14 @@ impl Puzzle {
                 }
             }
         }
-        group
+        (group, None)
+    }
+
+    /// Call it before trying one against the moves.
+    pub(super) fn pay_for_a_symmetry(&self, budget: &Budget) -> Result<(), Limit> {
+        let (steps, bytes) = self.cost_of_a_symmetry();
+        budget.check_overhead(bytes)?;
+        budget.spend(steps)
     }
 
     /// Those that keep the moves and the goal, and so take won positions to won positions.

@@ -5,6 +5,7 @@ use super::ranks::RankedModel;
 use super::scope::{check_game, most_cells};
 use super::table::Table;
 use crate::certificate::Direction;
+use crate::engine::claim_tables;
 use crate::error::Error;
 use crate::puzzle::{Move, Position, Puzzle};
 
@@ -63,7 +64,9 @@ impl StateGraph {
             let most = most_cells(puzzle, WORDS * 64);
             return Err(too_large(&format!("its board has more than {most} cells")));
         }
-        let (model, budget) = (RankedModel::<WORDS>::new(puzzle), options.limits.start());
+        let budget = options.limits.start();
+        let _tables = claim_tables(puzzle, 1, &budget)?;
+        let model = RankedModel::<WORDS>::new(puzzle, &budget)?;
         let is_jump: Vec<bool> = puzzle.placements().map(|one| one.cells().len() > 2).collect();
         let (mut nodes, mut edges) = (Vec::new(), Vec::<Edge>::new());
         let up_to_symmetry = options.symmetry && model.group.order() > 1;
@@ -76,6 +79,7 @@ impl StateGraph {
                 return Err(too_large(&format!("it has more than {MAX_POSITIONS} positions")));
             }
             budget.check_time()?;
+            budget.check_overhead(edges.len() * size_of::<Edge>())?;
             for (step, next) in model.successors(&board) {
                 let key = if options.symmetry { model.group.least(&next) } else { next };
                 let to = queue.insert(key, next)?;

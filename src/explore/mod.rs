@@ -36,7 +36,7 @@ use self::scope::{check_game, most_cells};
 use self::space::StateSpace;
 use crate::certificate::Direction;
 use crate::engine::bitboard::{MAX_PLACES, with_width};
-use crate::engine::table_bytes;
+use crate::engine::claim_tables;
 use crate::error::Error;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::Puzzle;
@@ -73,9 +73,8 @@ fn explore_with<const N: usize>(
     options: &ExploreOptions,
     budget: &Budget,
 ) -> Result<Exploration, Error> {
-    let mut tables = budget.claim();
-    tables.grow(table_bytes(puzzle))?;
-    let model = RankedModel::<N>::new(puzzle);
+    let _tables = claim_tables(puzzle, 1, budget)?;
+    let model = RankedModel::<N>::new(puzzle, budget)?;
     let symmetries = options.symmetry.then(|| model.group.order());
     let mut found = Exploration::blank(puzzle, symmetries, states::count(puzzle));
     let merges = symmetries.is_some_and(|order| order > 1);

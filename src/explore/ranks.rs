@@ -14,10 +14,13 @@ use crate::engine::gain;
 use crate::engine::group::Group;
 use crate::engine::model::Model;
 use crate::engine::view::View;
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Place, Placement, Puzzle, Symmetry};
 
 /// The most that one move adds to the rank. Each rank has a table, so few should be skipped.
 const MAX_STRIDE: i32 = 16;
+/// Fitting the ranks and the moves to one symmetry takes as long as so many passes over the moves.
+const PASSES_FOR_A_SYMMETRY: u64 = 4;
 
 pub(super) struct Ranking {
     /// What each step adds to the rank: all are positive, or all are 0.
@@ -68,10 +71,14 @@ pub(super) struct RankedModel<'p, const N: usize> {
 }
 
 impl<'p, const N: usize> RankedModel<'p, N> {
-    pub fn new(puzzle: &'p Puzzle) -> Self {
-        let group = keeping_multiplicity(puzzle, puzzle.symmetries());
+    pub fn new(puzzle: &'p Puzzle, budget: &Budget) -> Result<Self, Limit> {
+        // Counts up to symmetry must not depend on how much of the group there was time for.
+        let (group, cut_short) = puzzle.some_symmetries(budget);
+        cut_short.map_or(Ok(()), Err)?;
+        budget.spend(PASSES_FOR_A_SYMMETRY * group.len() as u64 * puzzle.steps_of_a_pass())?;
+        let group = keeping_multiplicity(puzzle, group);
         let ranking = Ranking::new(puzzle, &group);
-        Self { model: Model::with_group(puzzle, Group::new(puzzle, group)), ranking }
+        Ok(Self { model: Model::with_group(puzzle, Group::new(puzzle, group)), ranking })
     }
 
     /// Makes, or takes back, every legal move.

@@ -8,9 +8,9 @@ use super::relaxation::Relaxation;
 use super::simplex::Finding;
 use super::{labelings, lp, rounding, simplex};
 use crate::certificate::{Branching, Evidence, Weights};
-use crate::limits::{Budget, Limit};
-use crate::puzzle::Puzzle;
-use crate::verify::{Goals, Scaled, rule_out};
+use crate::limits::{Budget, Limit, Watcher};
+use crate::puzzle::{Goal, Place, Puzzle};
+use crate::verify::{Goals, Scaled, rule_out_observed};
 
 /// Weights may grow by the golden ratio from cell to cell. Across a board longer than this,
 /// the floating-point solver does not just miss them but stalls, so it goes second.
@@ -18,6 +18,11 @@ const MAX_FLOATING_SPAN: usize = 128;
 
 /// What a weight takes in memory, as evidence and again while it is verified.
 pub(super) const BYTES_PER_WEIGHT: usize = 128;
+
+/// What a move takes in the relaxation, and in the first tableau of the exact method.
+const BYTES_PER_COLUMN: usize = 512;
+/// Setting a program up and making its answer exact takes as long as so many passes over the moves.
+const PASSES_FOR_A_PROGRAM: u64 = 16;
 
 /// The families of invariants that a refutation may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +72,10 @@ pub(crate) fn refute(
     effort: Effort,
     budget: &Budget,
 ) -> Result<Option<Evidence>, Limit> {
+    if puzzle.goal == Goal::ONE_PEG {
+        // The open finishes, and a copy of them.
+        budget.check_overhead(puzzle.places().saturating_mul(2 * size_of::<Place>()))?;
+    }
     let mut prover =
         Prover { puzzle, tools, effort, budget, open: Goals::of(puzzle), cases: Vec::new() };
     if tools != Tools::Weights {
@@ -79,10 +88,23 @@ pub(crate) fn refute(
         {
             return Ok(None);
         }
-        prover.drop_needless_cases();
+        prover.drop_needless_cases()?;
     }
     let mut cases = prover.cases;
     Ok(if cases.len() > 1 { Some(Evidence::Cases { cases }) } else { cases.pop() })
+}
+
+/// Has the verifier strike out the goals that an invariant rules out. `false` if it is none.
+pub(crate) fn strike(
+    puzzle: &Puzzle,
+    case: &Evidence,
+    goals: &mut Goals,
+    budget: &Budget,
+) -> Result<bool, Limit> {
+    match rule_out_observed(puzzle, case, goals, &Watcher::of_time(budget)) {
+        Ok(()) => Ok(true),
+        Err(flaw) => flaw.limit().map_or(Ok(false), Err),
+    }
 }
 
 impl Prover<'_> {
@@ -94,9 +116,13 @@ impl Prover<'_> {
         if goals.is_empty() {
             return Ok(true);
         }
-        if !self.effort.spend_on_program(self.puzzle.places(), self.puzzle.placements().count()) {
+        self.budget.spend(self.puzzle.steps_of_a_pass())?;
+        let moves = self.puzzle.placements().count();
+        if !self.effort.spend_on_program(self.puzzle.places(), moves) {
             return Ok(false);
         }
+        self.budget.check_overhead(moves.saturating_mul(BYTES_PER_COLUMN))?;
+        self.budget.spend(PASSES_FOR_A_PROGRAM * self.puzzle.steps_of_a_pass())?;
         let system = Relaxation::new(self.puzzle, &goals);
         let found = self.weights(&system, goals.count() == 1)?;
         self.budget.check_memory(self.cases.len() * system.places() * BYTES_PER_WEIGHT)?;
@@ -124,7 +150,7 @@ impl Prover<'_> {
             }
             (None, _) => return Ok(false),
         };
-        let holds = rule_out(self.puzzle, &case, &mut self.open).is_ok();
+        let holds = strike(self.puzzle, &case, &mut self.open, self.budget)?;
         self.cases.push(case);
         Ok(holds)
     }
@@ -158,19 +184,19 @@ impl Prover<'_> {
     }
 
     /// A later case may rule out all that an earlier one did.
-    fn drop_needless_cases(&mut self) {
+    fn drop_needless_cases(&mut self) -> Result<(), Limit> {
         let all = Goals::of(self.puzzle);
-        let struck = |case: &Evidence| -> Vec<usize> {
+        let struck = |case: &Evidence| -> Result<Vec<usize>, Limit> {
             let mut open = all.clone();
-            let _ = rule_out(self.puzzle, case, &mut open);
-            all.finishes_not_in(&open).iter().map(|place| place.0).collect()
+            strike(self.puzzle, case, &mut open, self.budget)?;
+            Ok(all.finishes_not_in(&open).iter().map(|place| place.0).collect())
         };
         // With several kinds of piece, a tree may rest on the kinds that earlier cases ruled out.
         let has_tree = self.cases.iter().any(|case| matches!(case, Evidence::Integer(_)));
         if self.cases.len() < 2 || (has_tree && self.puzzle.kinds() > 1) {
-            return;
+            return Ok(());
         }
-        let covers: Vec<Vec<usize>> = self.cases.iter().map(struck).collect();
+        let covers: Vec<Vec<usize>> = self.cases.iter().map(struck).collect::<Result<_, _>>()?;
         let mut times = vec![0; self.puzzle.places()];
         covers.iter().flatten().for_each(|&cell| times[cell] += 1);
         let mut covers = covers.iter();
@@ -180,5 +206,6 @@ impl Prover<'_> {
             cells.iter().filter(|_| !is_needed).for_each(|&cell| times[cell] -= 1);
             is_needed
         });
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::smith::{Factor, Relation, factors};
 use crate::certificate::Labeling;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{MAX_GRID_CELLS, MAX_RULE_CELLS, Position, Puzzle};
-use crate::verify::Goals;
+use crate::verify::{Goals, steps_of_a_move};
 
 /// If all the labelings of a strip of this length repeat with a short period, then every longer
 /// line has the same. Each window of a rule occurs in it at every phase.
@@ -14,6 +14,9 @@ const MAX_PERIOD: u32 = (MODEL_STRIP - MAX_RULE_CELLS) as u32;
 const FALLBACK_MODULUS: i64 = 5040;
 /// With no more parity labelings than this, all their sums are tried.
 const MAX_COMBINED: usize = 6;
+
+/// What a move takes as a relation, and while those are sorted.
+const BYTES_PER_RELATION: usize = 144;
 
 /// Some labelings, and whether all others follow from them.
 pub(crate) struct Labelings {
@@ -51,14 +54,21 @@ fn of_whole_board(
     vanishing: Vec<usize>,
     budget: &Budget,
 ) -> Result<Labelings, Limit> {
+    budget.check_overhead(puzzle.bytes_for_moves(BYTES_PER_RELATION))?;
     for modulus in [0, FALLBACK_MODULUS] {
-        let moves = puzzle.placements().map(|placement| placement.vector().collect());
-        let relations: Vec<Relation> =
-            moves.chain(vanishing.iter().map(|&p| vec![(p, 1)])).collect();
+        let mut relations: Vec<Relation> = Vec::new();
+        for placement in puzzle.placements() {
+            budget.spend(2 * steps_of_a_move(puzzle))?;
+            relations.push(placement.vector().collect());
+        }
+        relations.extend(vanishing.iter().map(|&place| vec![(place, 1)]));
         let Some(found) = factors(puzzle.places(), relations, modulus, budget)? else { continue };
-        let list: Option<Vec<Labeling>> =
-            found.iter().map(|factor| written(puzzle, factor)).collect();
-        let Some(mut list) = list else { continue };
+        let mut list = Vec::new();
+        for factor in &found {
+            budget.spend(puzzle.places() as u64)?;
+            list.push(written(puzzle, factor));
+        }
+        let Some(mut list) = list.into_iter().collect::<Option<Vec<Labeling>>>() else { continue };
         list.sort_by(|one, other| (one.modulus, &other.labels).cmp(&(other.modulus, &one.labels)));
         return Ok(Labelings { list, is_complete: modulus == 0 });
     }
@@ -68,14 +78,28 @@ fn of_whole_board(
 /// The factor as evidence, stored by its period if it repeats along a line.
 fn written(puzzle: &Puzzle, factor: &Factor) -> Option<Labeling> {
     let (colours, all) = (puzzle.kinds(), &factor.labels);
-    let repeats = |period: &usize| all[period * colours..] == all[..all.len() - period * colours];
-    let period = (1..puzzle.board.cells()).filter(|_| puzzle.is_line()).find(repeats);
+    let period = puzzle.is_line().then(|| shortest_period(all, colours)).flatten();
     let labels = all[..period.map_or(all.len(), |period| period * colours)].iter();
     Some(Labeling {
         modulus: (factor.order != 0).then_some(factor.order.try_into().ok()?),
         period: period.map(|period| period as u32),
         labels: labels.map(|&label| label.try_into().ok()).collect::<Option<_>>()?,
     })
+}
+
+/// The fewest cells after which the labels repeat, unless they never do. That is what the
+/// longest border leaves, found as by Knuth, Morris and Pratt.
+fn shortest_period(labels: &[i64], colours: usize) -> Option<usize> {
+    let cells: Vec<&[i64]> = labels.chunks(colours).collect();
+    let mut borders = vec![0; cells.len()];
+    for end in 1..cells.len() {
+        let mut border = borders[end - 1];
+        while border > 0 && cells[border] != cells[end] {
+            border = borders[border - 1];
+        }
+        borders[end] = border + usize::from(cells[border] == cells[end]);
+    }
+    borders.last().filter(|&&border| border > 0).map(|border| cells.len() - border)
 }
 
 /// Strikes out every goal that some labeling rules out, using few labelings.
@@ -101,11 +125,13 @@ pub(crate) fn cover(
     while !goals.is_empty() {
         // A scattered board has too many labelings to rank them again after each choice.
         if chosen.is_empty() || candidates.len() <= 1 << MAX_COMBINED {
+            budget.spend((candidates.len() * puzzle.places()) as u64)?;
             candidates = ranked(puzzle, goals, candidates);
         }
         if candidates.is_empty() {
             break;
         }
+        budget.spend(puzzle.places() as u64)?;
         let best = candidates.remove(0);
         let open = goals.count();
         goals.strike_by_labeling(puzzle, &best);
@@ -146,5 +172,21 @@ fn add_sums(labelings: &mut Vec<Labeling>) {
             sums.iter().filter(|sum| sum.period == term.period).map(add).collect();
         labelings.extend(more.iter().cloned());
         sums.extend(more.into_iter().chain([term.clone()]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortest_period_is_the_first_shift_that_fits() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for _ in 0..2000 {
+            let (cells, colours) = (random.usize(1..10), random.usize(1..3));
+            let all: Vec<i64> = (0..cells * colours).map(|_| random.i64(0..4) / 3).collect();
+            let fits = |by: &usize| all[by * colours..] == all[..all.len() - by * colours];
+            assert_eq!(shortest_period(&all, colours), (1..cells).find(fits), "{all:?}");
+        }
     }
 }

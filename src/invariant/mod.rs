@@ -15,6 +15,6 @@ mod rounding;
 mod simplex;
 mod smith;
 
-pub(crate) use cover::{Effort, Tools, refute};
+pub(crate) use cover::{Effort, Tools, refute, strike};
 pub(crate) use labelings::{cover as strike_by_labelings, labelings};
 pub(crate) use lp::{End, separating_weights};

@@ -3,6 +3,7 @@
 //! By Farkas's lemma, either it has a solution in fractional counts of the moves, or
 //! some weights show that it has none.
 
+use foldhash::HashSet;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
@@ -39,11 +40,14 @@ pub(super) struct Relaxation<'a> {
 impl<'a> Relaxation<'a> {
     pub fn new(puzzle: &'a Puzzle, goals: &'a Goals) -> Self {
         let mut columns: Vec<Column> = Vec::new();
+        let mut siblings = HashSet::default();
         for placement in puzzle.placements() {
             let name = puzzle.name(&placement);
             // Placements of one name have one vector, and one first cell.
-            let mut siblings = columns.iter().rev().take_while(|c| c.name.from() == name.from());
-            if !siblings.any(|column| column.name == name) {
+            if columns.last().is_some_and(|last| last.name.from() != name.from()) {
+                siblings.clear();
+            }
+            if siblings.insert(name) {
                 columns.push(Column {
                     name,
                     vector: placement.vector().collect(),

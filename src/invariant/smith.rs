@@ -10,9 +10,6 @@ use crate::limits::{Budget, Limit};
 /// What a label takes in memory: here, as evidence, and while the evidence is ranked.
 const BYTES_PER_LABEL: usize = 16;
 
-/// Fewer relations than this take no time to speak of, and so give an answer under any limit.
-const RELATIONS_UNTIMED: usize = 1 << 16;
-
 /// A cyclic factor, and the coordinate of every place in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Factor {
@@ -32,26 +29,31 @@ pub(super) fn factors(
     modulus: i64,
     budget: &Budget,
 ) -> Result<Option<Vec<Factor>>, Limit> {
-    relations.sort_by_key(|relation| relation.iter().map(|term| term.0).max());
+    budget.spend(8 * relations.len() as u64)?;
+    relations.sort_by_cached_key(|relation| relation.iter().map(|term| term.0).max());
     let mut factors: Vec<Factor> = Vec::new();
     // A place gets a factor of its own when it is first needed, which mostly lasts one relation.
     let mut is_new = vec![true; places];
     let mut admit = |place: usize, factors: &mut Vec<Factor>| -> Result<(), Limit> {
         if std::mem::take(&mut is_new[place]) {
             budget.check_memory((factors.len() + 1) * places * BYTES_PER_LABEL)?;
+            budget.spend(places as u64 / 8)?;
             let labels = (0..places).map(|other| i64::from(other == place)).collect();
             factors.push(Factor { order: modulus, labels });
         }
         Ok(())
     };
-    for (index, relation) in relations.iter().enumerate() {
-        if index % RELATIONS_UNTIMED == RELATIONS_UNTIMED - 1 {
-            budget.check_time()?;
-        }
+    for relation in &relations {
         let mut named: Vec<usize> = relation.iter().map(|term| term.0).collect();
         named.sort_unstable();
         named.into_iter().try_for_each(|place| admit(place, &mut factors))?;
-        let involved = factors.extract_if(.., |factor| factor.value(relation) != Some(0)).collect();
+        budget.spend(8 + factors.len() as u64)?;
+        let involved: Vec<Factor> =
+            factors.extract_if(.., |factor| factor.value(relation) != Some(0)).collect();
+        // Each pivot goes through the matrix and all the labels.
+        let size = involved.len() as u64;
+        budget.check_overhead(involved.len().pow(2) * size_of::<i64>())?;
+        budget.spend(size * (size * size + places as u64) / 2)?;
         let Some(left) = quotient(involved, relation) else { return Ok(None) };
         factors.extend(left);
     }

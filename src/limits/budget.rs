@@ -1,6 +1,9 @@
 //! The account of one call's time and memory.
+//!
+//! Work whose length depends on the input says so beforehand, with `spend`, and what it is going to
+//! hold with `claim` or `check_memory`. So does the verifier, through a `Watcher`.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 // That of `std` panics in a browser. Anywhere else this is the same type.
@@ -8,8 +11,20 @@ use web_time::Instant;
 
 use super::{Limit, Limits, Progress};
 
-/// Units of work between two looks at the clock.
-const BEAT: usize = 128;
+/// About what a step of work takes.
+const NANOSECONDS_A_STEP: u64 = 10;
+/// Steps between two looks at the clock.
+const BEAT: u64 = 1 << 14;
+/// So many steps take no time to speak of. They are done whatever the clock says, so that small
+/// work has the same outcome under any limit.
+const FREE_STEPS: u64 = 1 << 22;
+/// Work that cannot be interrupted is begun unless it is expected to end later than this.
+const GRACE: Duration = Duration::from_millis(200);
+/// The bytes that small work may take under any limit.
+const FREE_BYTES: usize = 16 << 20;
+/// The units of a loop between two looks at the clock, and between two reports.
+const UNITS_A_LOOK: usize = 16;
+const UNITS_A_REPORT: usize = 128;
 
 /// Limits whose clock is running, and the memory that is claimed from them.
 #[derive(Debug)]
@@ -17,6 +32,7 @@ pub(crate) struct Budget {
     began: Instant,
     limits: Limits,
     claimed: AtomicUsize,
+    spent: AtomicU64,
 }
 
 /// Memory that is accounted for until this is dropped.
@@ -26,13 +42,62 @@ pub(crate) struct MemoryClaim<'b> {
 }
 
 impl Limits {
+    /// For work that waits for its input, and so cannot go by the clock: whether there is the
+    /// memory and the time to fill so many bytes.
+    pub(crate) fn allow_filling(&self, bytes: usize) -> Result<(), Limit> {
+        const BYTES_A_STEP: usize = 2;
+        let budget = self.start();
+        budget.check_overhead(bytes)?;
+        budget.spend((bytes / BYTES_A_STEP) as u64)
+    }
+
     /// Starts the clock.
     pub(crate) fn start(&self) -> Budget {
-        Budget { began: Instant::now(), limits: self.clone(), claimed: AtomicUsize::new(0) }
+        let (claimed, spent) = Default::default();
+        Budget { began: Instant::now(), limits: self.clone(), claimed, spent }
     }
 }
 
 impl Budget {
+    pub fn unlimited() -> Self {
+        Limits::new().time(Duration::MAX).memory(usize::MAX).start()
+    }
+
+    /// The free steps alone. What is done with them does not depend on the clock.
+    pub fn small() -> Self {
+        Limits::new().time(Duration::ZERO).start()
+    }
+
+    /// For rounding off what has been found, even at the limit: a quarter of the time more.
+    pub fn overtime(&self) -> Self {
+        let time = self.limits.time.saturating_add(self.limits.time / 4);
+        self.limits
+            .clone()
+            .time(time.saturating_sub(self.began.elapsed()))
+            .memory(self.memory())
+            .start()
+    }
+
+    /// Call it before doing so many steps. It fails soon after the time has run out, or at once
+    /// if these steps alone would take well beyond that.
+    #[inline]
+    pub fn spend(&self, steps: u64) -> Result<(), Limit> {
+        // Threads may lose each other's steps, which only puts off a look at the clock.
+        let before = self.spent.load(Relaxed);
+        let after = before.saturating_add(steps);
+        self.spent.store(after, Relaxed);
+        if after <= FREE_STEPS || before / BEAT == after / BEAT {
+            return Ok(());
+        }
+        let expected = Duration::from_nanos(steps.saturating_mul(NANOSECONDS_A_STEP));
+        let left = self.time_left();
+        if left.is_zero() || expected > left.saturating_add(GRACE) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn time_left(&self) -> Duration {
         self.limits.time.saturating_sub(self.began.elapsed())
     }
@@ -49,6 +114,11 @@ impl Budget {
     /// Call it before allocating, with all that would then be held without a claim.
     pub fn check_memory(&self, bytes: usize) -> Result<(), Limit> {
         if bytes > self.memory() { Err(Limit::Memory) } else { Ok(()) }
+    }
+
+    /// The same for what there is no doing without, which is not refused while it is small.
+    pub fn check_overhead(&self, bytes: usize) -> Result<(), Limit> {
+        self.check_memory(bytes.saturating_sub(FREE_BYTES))
     }
 
     /// Limits for one of so many tasks that are done in turn.
@@ -91,10 +161,17 @@ impl Budget {
         self.check_time()
     }
 
-    /// Call it for each unit of a loop. Now and then it is a checkpoint.
+    /// Call it for each position of a search, which gets no free steps. Now and then it is a
+    /// checkpoint.
     #[inline]
     pub fn tick(&self, stage: &str, done: usize, total: Option<usize>) -> Result<(), Limit> {
-        if done.is_multiple_of(BEAT) { self.checkpoint(stage, done, total) } else { Ok(()) }
+        if done.is_multiple_of(UNITS_A_REPORT) {
+            self.checkpoint(stage, done, total)
+        } else if done.is_multiple_of(UNITS_A_LOOK) {
+            self.check_time()
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -125,6 +202,21 @@ impl Drop for MemoryClaim<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn small_steps_stop_soon_after_the_free_ones() {
+        let budget = Budget::small();
+        let taken = (0..).take_while(|_| budget.spend(1).is_ok()).count() as u64;
+        assert!((FREE_STEPS..FREE_STEPS + BEAT).contains(&taken), "{taken}");
+    }
+
+    #[test]
+    fn work_that_cannot_end_in_time_is_not_begun() {
+        let budget = Limits::new().time(Duration::from_secs(3600)).start();
+        let steps_in = |seconds: u64| seconds * 1_000_000_000 / NANOSECONDS_A_STEP;
+        assert_eq!(budget.spend(steps_in(7200)), Err(Limit::Time));
+        assert_eq!(budget.spend(steps_in(1800)), Ok(()));
+    }
 
     #[test]
     fn claims_share_the_limit_until_they_are_dropped() {

@@ -2,6 +2,7 @@
 
 mod budget;
 mod threads;
+mod watcher;
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,14 +10,15 @@ use std::time::Duration;
 
 pub(crate) use budget::{Budget, MemoryClaim};
 pub(crate) use threads::{join, map_in_parallel, start_threads};
+pub(crate) use watcher::Watcher;
 
 type Observer = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
 
 /// How much time and memory one call may use, and who hears of its progress.
 ///
-/// The defaults, 60 seconds and 2 GiB, keep a laptop safe. They bound the
-/// methods that can run long. The passes over a line take linear time, and
-/// always finish.
+/// The defaults, 60 seconds and 2 GiB, keep a laptop safe. The check of what has been
+/// found may take a quarter of the time more. Small work, of some hundredths of a second and a
+/// few megabytes, may be done under any limits.
 ///
 /// ```
 /// use std::time::Duration;

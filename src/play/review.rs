@@ -3,10 +3,10 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Play;
-use crate::decide::{Answer, Verdict};
+use crate::decide::{Answer, Options, Verdict, check};
 use crate::error::Error;
 use crate::json::{JsonMove, JsonMoves};
-use crate::limits::Limit;
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Bits, Board, Cell, Goal, Move, Pattern, Position, Puzzle};
 use crate::reason::Reason;
 
@@ -50,9 +50,12 @@ impl Play {
     ///
     /// As for [`verdict`](Self::verdict).
     pub fn review(&mut self) -> Result<Review, Error> {
-        let budget = self.limits.start();
+        self.review_on(&self.limits.start())
+    }
+
+    fn review_on(&mut self, budget: &Budget) -> Result<Review, Error> {
         self.judge.limit = None;
-        let (verdict, next) = self.judge.hints(&self.referee, &budget)?;
+        let (verdict, next) = self.judge.hints(&self.referee, budget)?;
         let mut loss = None;
         if verdict == Verdict::Unsolvable {
             // A lost game stays lost, so bisection finds the first lost position.
@@ -61,7 +64,7 @@ impl Play {
                 let middle = earliest.midpoint(moves);
                 // One position that is too hard must leave time for the others.
                 let spare = usize::from(earliest + 1 < moves);
-                match self.judge.verdict(&self.referee.after(middle), spare, &budget)? {
+                match self.judge.verdict(&self.referee.after(middle), spare, budget)? {
                     Verdict::Unsolvable => moves = middle,
                     other => (earliest, is_first) = (middle + 1, other == Verdict::Solvable),
                 }
@@ -89,9 +92,12 @@ impl Play {
     ///
     /// As for [`prove`](Self::prove).
     pub fn review_with_reason(&mut self) -> Result<Review, Error> {
-        let mut review = self.review()?;
+        let budget = self.limits.start();
+        let mut review = self.review_on(&budget)?;
         if let Some(loss) = &mut review.loss {
-            let answer = self.prove_at(&loss.position)?;
+            let options = Options::new().limits(budget.overtime().share(1));
+            let answer = check(&posed(self.puzzle(), &loss.position), &options)?;
+            self.judge.record(&loss.position, &answer)?;
             if answer.verdict() == Verdict::Solvable {
                 return Err(Error::Internal("a lost position has a solution".into()));
             }

@@ -36,6 +36,13 @@ impl Puzzle {
         keeps(self.start.bits()) && keeps_goal && self.keeps_moves(symmetry)
     }
 
+    /// About the steps and the bytes that `is_symmetry` takes.
+    pub(crate) fn cost_of_a_symmetry(&self) -> (u64, usize) {
+        let moves = self.most_moves();
+        let bytes = usize::try_from(moves * size_of::<Effect>() as u64).unwrap_or(usize::MAX);
+        (moves * (32 + 8 * self.kinds() as u64), bytes)
+    }
+
     /// A permutation that takes each of finitely many moves to a move takes them onto them all.
     fn keeps_moves(&self, symmetry: &[usize]) -> bool {
         let mut effects: Vec<Effect> =

@@ -33,6 +33,15 @@ pub(crate) enum Ground<'a> {
     Computed,
 }
 
+/// The invariants that would be of use to a reason.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Labelings,
+    /// Labelings too.
+    OneWeightFunction,
+    Any,
+}
+
 impl<'a> Ground<'a> {
     /// The argument that the evidence itself makes, or else the nearest one that is short.
     pub fn following(puzzle: &Puzzle, evidence: &'a Evidence) -> Self {
@@ -49,12 +58,11 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// The easiest argument. `invariants` may find some, if the evidence has none. It is told
-    /// whether weights would be of use.
+    /// The easiest argument. `invariants` may find some, if the evidence has none.
     pub fn easiest(
         puzzle: &Puzzle,
         evidence: &'a Evidence,
-        invariants: impl Fn(bool) -> Option<Evidence>,
+        invariants: impl Fn(Wanted) -> Option<Evidence>,
     ) -> Self {
         if let Some(playout) = Playout::without_a_move(puzzle) {
             return Self::Playout(playout);
@@ -62,12 +70,16 @@ impl<'a> Ground<'a> {
         if is_short(puzzle, evidence) {
             return Self::Invariants(Cow::Borrowed(evidence));
         }
-        let has_short_weights = puzzle.cells() <= MAX_WEIGHED_LINE;
-        if let Some(found) = invariants(has_short_weights).filter(|found| is_short(puzzle, found)) {
+        let short = if puzzle.cells() <= MAX_WEIGHED_LINE {
+            Wanted::OneWeightFunction
+        } else {
+            Wanted::Labelings
+        };
+        if let Some(found) = invariants(short).filter(|found| is_short(puzzle, found)) {
             return Self::Invariants(Cow::Owned(found));
         }
         let longer = || {
-            let found = invariants(true).filter(are_few_invariants)?;
+            let found = invariants(Wanted::Any).filter(are_few_invariants)?;
             Some(Self::Invariants(Cow::Owned(found)))
         };
         Self::by_play(puzzle, evidence)

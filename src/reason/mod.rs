@@ -9,7 +9,7 @@ mod shapes;
 
 use std::borrow::Cow;
 
-pub(crate) use ground::Ground;
+pub(crate) use ground::{Ground, Wanted};
 pub(crate) use playout::{Outcome, Pagoda, Playout, Step, Tree};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 pub(crate) use shapes::{ByShapes, WrongFinish};

@@ -7,12 +7,14 @@
 use std::collections::HashMap;
 
 use crate::certificate::{ClosedSet, Evidence, Meeting, Positions};
-use crate::limits::start_threads;
+use crate::limits::{Budget, start_threads};
 use crate::puzzle::{Bits, Goal, Move, Pattern, Placement, Position, Puzzle, Symmetry};
 use crate::verify::{Goals, refute};
 
 /// With more weight functions than this, a playout is no longer short.
 const MAX_PAGODAS: usize = 4;
+/// A reason has no limits, so none is played out where a pass over the moves takes more steps.
+const MAX_STEPS_OF_A_PASS: u64 = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Playout {
@@ -88,7 +90,10 @@ impl Playout {
 
     /// A playout of at most `most` positions, with the help of a closed set only if it needs it.
     pub fn small(puzzle: &Puzzle, evidence: &Evidence, most: usize) -> Option<Self> {
-        let symmetries = puzzle.symmetries();
+        if puzzle.steps_of_a_pass() > MAX_STEPS_OF_A_PASS {
+            return None;
+        }
+        let symmetries = puzzle.symmetries_within(&Budget::small());
         let grow = |pagodas: &[Vec<i32>], meeting: Option<usize>| {
             let playout = Self::grow(puzzle, &symmetries, pagodas, meeting, most)?;
             let is_small = playout.pagodas.len() <= MAX_PAGODAS && playout.unfolded().len() <= most;
@@ -154,10 +159,14 @@ impl Playout {
         roots.into_iter().for_each(|root| list(&mut tree, root));
         let mut number = 0;
         while number < tree.positions.len() && tree.positions.len() <= most {
-            for (_, next) in self.moves(puzzle, &tree, number) {
+            let (position, stops) = (tree.positions[number].clone(), self.stops_at(&tree, number));
+            for (_, next) in moves(puzzle, &position, is_backward).take_while(|_| !stops) {
                 match self.prune(&next) {
                     Some((pagoda, _)) => is_used[pagoda] = true,
                     None => list(&mut tree, next),
+                }
+                if tree.positions.len() > most {
+                    return None;
                 }
             }
             number += 1;
@@ -169,22 +178,6 @@ impl Playout {
     pub fn stops_at(&self, tree: &Tree, number: usize) -> bool {
         let pegs = tree.positions[number].pegs();
         self.meeting.is_some_and(|stop| if tree.is_backward { pegs >= stop } else { pegs <= stop })
-    }
-
-    fn moves(&self, puzzle: &Puzzle, tree: &Tree, number: usize) -> Vec<(Placement, Position)> {
-        let position = &tree.positions[number];
-        let mut moves = Vec::new();
-        for placement in puzzle.placements().take_while(|_| !self.stops_at(tree, number)) {
-            let is_legal = placement.places().all(|(place, before, after)| {
-                position.holds(place) == if tree.is_backward { after } else { before }
-            });
-            if is_legal {
-                let mut bits = position.bits().clone();
-                placement.vector().for_each(|(place, _)| bits.set(place, !position.holds(place)));
-                moves.push((placement, Position::from_bits(bits, puzzle.kinds())));
-            }
-        }
-        moves
     }
 
     /// Every move from a position of one of the trees.
@@ -199,7 +192,8 @@ impl Playout {
             };
             Step { placement, name: puzzle.name(&placement), outcome }
         };
-        self.moves(puzzle, tree, number).into_iter().map(step).collect()
+        let all = moves(puzzle, &tree.positions[number], tree.is_backward);
+        all.take_while(|_| !self.stops_at(tree, number)).map(step).collect()
     }
 
     fn prune(&self, position: &Position) -> Option<(usize, i64)> {
@@ -270,6 +264,24 @@ impl Playout {
         start_threads();
         refute(modelled.as_ref().unwrap_or(puzzle), &set).ok()
     }
+}
+
+/// Each move that can be made, or taken back, with the position that this gives.
+fn moves(
+    puzzle: &Puzzle,
+    position: &Position,
+    is_backward: bool,
+) -> impl Iterator<Item = (Placement, Position)> {
+    let is_legal = move |placement: &Placement| {
+        placement.places().all(|(place, before, after)| {
+            position.holds(place) == if is_backward { after } else { before }
+        })
+    };
+    puzzle.placements().filter(is_legal).map(|placement| {
+        let mut bits = position.bits().clone();
+        placement.vector().for_each(|(place, _)| bits.set(place, !position.holds(place)));
+        (placement, Position::from_bits(bits, puzzle.kinds()))
+    })
 }
 
 /// The goals from which a search can have run backward.

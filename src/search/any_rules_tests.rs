@@ -144,7 +144,9 @@ fn every_search_agrees_with_the_model() {
             symmetric += usize::from(!set.symmetries.is_empty());
         }
         if puzzle.facts().removes_one_piece {
-            let learned = Bidirectional::new(&Model::<1>::new(&puzzle)).run_learning_from(1);
+            let learned =
+                Bidirectional::new(&Model::<1>::new(&puzzle, &crate::limits::Budget::unlimited()))
+                    .run_learning_from(1);
             assert_eq!(learned.moves().map(<[Move]>::len), shortest, "{puzzle:?}");
             assert!(shortest.is_some() || refute(&puzzle, &learned).is_ok(), "{puzzle:?}");
             levels += usize::from(matches!(learned, Evidence::Levels(_)));

@@ -13,8 +13,7 @@ use crate::limits::{Budget, Limit};
 /// How many positions of each of the last levels show where a beam got stuck.
 const SAMPLE: usize = 64;
 const SAMPLED_LEVELS: usize = 3;
-/// Parents between two looks at the clock.
-const STRIDE: usize = 512;
+
 /// Less than any position costs, so that a goal comes first.
 const WON: i64 = i64::MIN / 2;
 
@@ -101,9 +100,11 @@ fn run_with<const N: usize>(
     let mut slack = Slack::default();
     let mut leanest = Leanest { pieces: start.pegs(), level: 0, index: 0 };
     let stage = format!("searching with a beam of width {width}");
+    let steps_of_a_parent = (steps.count() * N.div_ceil(16)) as u64;
     let mut is_won = target.is_met(&start);
     while !is_won && links.len() < depth {
         budget.report(&stage, links.len() as u64, Some(depth as u64));
+        budget.check_time()?;
         shortlist.reset(width);
         if !heuristic.is_levelled {
             for (board, _) in &level {
@@ -113,9 +114,7 @@ fn run_with<const N: usize>(
         // On the last level only a goal matters, however dear it looks.
         let is_last = links.len() + 1 == depth;
         for (parent, (board, cost)) in level.iter().enumerate() {
-            if parent % STRIDE == 0 {
-                budget.check_time()?;
-            }
+            budget.spend(steps_of_a_parent)?;
             heuristic.measure(played(board).view(), &mut slack);
             steps.for_each_legal(board, |step| {
                 let cost = cost + heuristic.rise(board.view(), step);

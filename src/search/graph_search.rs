@@ -60,6 +60,8 @@ pub(super) fn settle<const N: usize>(
             }
         }
     }
+    let table = depths.capacity() * 8 / 7 * (size_of::<(Bitboard<N>, usize)>() + 1);
+    budget.check_overhead(table + depths.len() * size_of::<Bitboard<N>>())?;
     let mut boards: Vec<_> = depths.into_keys().collect();
     boards.sort_unstable();
     Ok(Evidence::ClosedSet(ClosedSet {

@@ -32,7 +32,7 @@ pub(crate) use self::shortest::{Bounded, shorten};
 use crate::certificate::Evidence;
 use crate::engine::bitboard::{MAX_PLACES, with_width};
 use crate::engine::model::Model;
-use crate::engine::table_bytes;
+use crate::engine::{claim_tables, table_bytes};
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Goal, MAX_GRID_CELLS, Move, Puzzle};
 
@@ -65,11 +65,13 @@ pub(crate) fn attempt(puzzle: &Puzzle, budget: &Budget) -> Option<Vec<Move>> {
     // Beams are at their best in peg solitaire on a lattice. Elsewhere plain search is cheaper
     // on a small problem, and its solution is a shortest one.
     let suits_beams = puzzle.facts().is_peg_solitaire && puzzle.board.lattice().is_some();
-    if !suits_beams && puzzle.cells() <= MAX_GRID_CELLS && table_bytes(puzzle) <= SMALL_TABLES {
+    if !suits_beams
+        && puzzle.cells() <= MAX_GRID_CELLS
+        && table_bytes(puzzle, SMALL_TABLES).is_some()
+    {
         let plain = with_width!(puzzle.places(), N => {
-            let mut tables = budget.claim();
-            tables.grow(2 * table_bytes(puzzle)).ok()?;
-            graph_search::settle(&Model::<N>::new(puzzle), FEW_POSITIONS, budget)
+            let _tables = claim_tables(puzzle, 2, budget).ok()?;
+            graph_search::settle(&Model::<N>::new(puzzle, budget), FEW_POSITIONS, budget)
         });
         match plain? {
             Ok(Evidence::Moves { moves }) => return Some(moves),
@@ -103,9 +105,8 @@ pub(crate) fn settle(puzzle: &Puzzle, budget: &Budget) -> Result<Evidence, Limit
         return Ok(Evidence::Margin {});
     }
     let evidence = with_width!(puzzle.places(), N => {
-        let mut tables = budget.claim();
-        tables.grow(2 * table_bytes(puzzle))?;
-        let model = Model::<N>::new(puzzle);
+        let _tables = claim_tables(puzzle, 2, budget)?;
+        let model = Model::<N>::new(puzzle, budget);
         if puzzle.facts().removes_one_piece {
             take_turns(&model, budget)
         } else {
@@ -117,10 +118,10 @@ pub(crate) fn settle(puzzle: &Puzzle, budget: &Budget) -> Result<Evidence, Limit
 
 /// A solution, or else the play that left the fewest pieces.
 fn try_beams(puzzle: &Puzzle, quota: Quota, budget: &Budget) -> Result<Vec<Move>, Vec<Move>> {
-    let mut tables = budget.claim();
-    if puzzle.places() > MAX_PLACES || tables.grow(table_bytes(puzzle)).is_err() {
+    if puzzle.places() > MAX_PLACES {
         return Err(Vec::new());
     }
+    let _tables = claim_tables(puzzle, 1, budget).map_err(|_| Vec::new())?;
     let mut portfolio = Portfolio::new(puzzle, budget);
     let work = |expanded: usize| expanded.saturating_mul(puzzle.places());
     while quota.allows(portfolio.rounds(), work(portfolio.expanded())) {

@@ -88,9 +88,9 @@ impl<'a> Planner<'a> {
             (Lane::Backward, Some(goal)) => self.backward(&goal),
             (Lane::Direct, _) => {
                 let aim = self.open_aim();
-                let worths = self
-                    .potentials
-                    .get_or_init(|| potentials(&self.geometry, self.start.view(), &aim, WINDOW));
+                let worths = self.potentials.get_or_init(|| {
+                    potentials(&self.geometry, self.start.view(), &aim, WINDOW, self.budget)
+                });
                 Plan { worths: worths.clone(), ..self.forward(aim) }
             }
             _ => self.forward(self.open_aim()),

@@ -18,6 +18,8 @@ const NOISE: f64 = 0.34;
 /// What a place adds where the last beam always got stuck, and the share that each beam inherits.
 const BLAME: f64 = 0.7;
 const INHERITED: f64 = 0.8;
+/// Setting a beam up takes as long as so many passes over the moves.
+const PASSES_FOR_A_PLAN: u64 = 6;
 
 pub(super) struct Portfolio<'a> {
     planner: Planner<'a>,
@@ -91,6 +93,7 @@ impl<'a> Portfolio<'a> {
         if width > MAX_WIDTH {
             return Err(Limit::Memory);
         }
+        budget.spend(PASSES_FOR_A_PLAN * self.planner.puzzle.steps_of_a_pass())?;
         let plan = self.planner.plan(lanes[lane], round);
         let bias = |(place, blame)| BLAME * blame + NOISE * chance(self.beams, place);
         let bias: Vec<f64> = self.blame[lane].iter().copied().enumerate().map(bias).collect();

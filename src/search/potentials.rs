@@ -4,12 +4,14 @@
 //! start is a lower bound on the number of moves, and a linear program makes that bound
 //! as great as it can be. Moves that gain the full 1 are the ones a short solution makes.
 
+use good_lp::solvers::WithTimeLimit;
 use good_lp::{Expression, Solution, SolverModel, microlp, variable, variables};
 
 use super::geometry::{Aim, Geometry};
 use crate::engine::view::View;
+use crate::limits::Budget;
 
-/// More moves than this within the window would take too long to interrupt.
+/// More moves than this within the window would take too long.
 const MAX_ROWS: usize = 2048;
 /// Keeps the program bounded where the goal is out of reach.
 const MAX_WEIGHT: f64 = 1000.0;
@@ -23,6 +25,7 @@ pub(super) fn potentials(
     start: View<'_>,
     aim: &Aim,
     window: usize,
+    budget: &Budget,
 ) -> Vec<f64> {
     let held = |place: usize| f64::from(start.holds(place));
     let mut places: Vec<usize> = (0..geometry.places()).collect();
@@ -49,7 +52,15 @@ pub(super) fn potentials(
     if rows.len() > MAX_ROWS {
         return vec![0.0; geometry.places()];
     }
-    let solution = unknowns.maximise(bound).using(microlp).with_all(rows).solve().ok();
+    // The solver adds its limit to the clock, which an endless one would overflow.
+    let seconds = budget.time_left().as_secs_f64().min(1e9);
+    let solution = unknowns
+        .maximise(bound)
+        .using(microlp)
+        .with_time_limit(seconds)
+        .with_all(rows)
+        .solve()
+        .ok();
     let value = |weight: &Option<Expression>| Some(solution.as_ref()?.eval(weight.as_ref()?));
     weights.iter().map(|weight| value(weight).unwrap_or(0.0)).collect()
 }

@@ -116,7 +116,7 @@ fn the_bidirectional_search_alone_gives_evidence_that_verifies() {
                 Goal::Pattern(pattern)
             }
         });
-        let model = Model::<1>::new(&puzzle);
+        let model = Model::<1>::new(&puzzle, &crate::limits::Budget::unlimited());
         let evidence = Bidirectional::new(&model).run_learning_from(600);
         match &evidence {
             Evidence::ClosedSet(set) => {

@@ -1,6 +1,11 @@
 //! The pairs of a vacancy and a finish, up to symmetry.
 
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Goal, Place, Position, Puzzle, Symmetry};
+
+/// What a survey holds for each pair, and for each orbit.
+const BYTES_PER_PAIR: usize = 24;
+const BYTES_PER_ORBIT: usize = 192;
 
 /// The indices of two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,17 +60,26 @@ pub(crate) struct Orbits {
 }
 
 impl Orbits {
-    /// The goal of the puzzle must be one piece anywhere.
-    pub fn new(puzzle: &Puzzle, vacancies: Vec<Option<usize>>) -> Self {
-        let (cells, generators) = (puzzle.board.cells(), puzzle.generators());
+    /// The goal of the puzzle must be one piece anywhere. Short of time, it uses fewer symmetries.
+    pub fn new(
+        puzzle: &Puzzle,
+        vacancies: Vec<Option<usize>>,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let (cells, mut generators) = (puzzle.board.cells(), puzzle.generators(budget));
+        let pairs = vacancies.len() * cells;
+        if budget.spend((pairs * generators.len()) as u64).is_err() {
+            generators.clear();
+        }
         let moved = |map: &Symmetry, cell: usize| puzzle.cell_of(Place(map[cell * puzzle.kinds()]));
-        let mut links: Vec<Option<Link>> = vec![None; vacancies.len() * cells];
+        let mut links: Vec<Option<Link>> = vec![None; pairs];
         let mut orbits = Self { vacancies, cells, generators, links: Vec::new(), list: Vec::new() };
         let mut members = Vec::new();
         for first in 0..links.len() {
             if links[first].is_some() {
                 continue;
             }
+            budget.check_overhead(pairs * BYTES_PER_PAIR + orbits.list.len() * BYTES_PER_ORBIT)?;
             let orbit = orbits.list.len() as u32;
             links[first] = Some(Link { orbit, step: None });
             members.clear();
@@ -87,7 +101,7 @@ impl Orbits {
             orbits.list.push(Orbit { first: orbits.pair(first), size: members.len() });
         }
         orbits.links = links.into_iter().flatten().collect();
-        orbits
+        Ok(orbits)
     }
 
     pub fn vacancies(&self) -> &[Option<usize>] {

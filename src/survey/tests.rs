@@ -30,7 +30,12 @@ fn evidence_carries_over_to_images_and_reverses() {
         (&ring, &"1".repeat(66), 0, 0, Method::Search, "closed-set"),
     ] {
         let (board, from) = (setup.read(board).unwrap(), Pair { vacate: Some(vacate), finish });
-        let orbits = Orbits::new(&board, (0..board.cells()).map(Some).collect());
+        let orbits = Orbits::new(
+            &board,
+            (0..board.cells()).map(Some).collect(),
+            &crate::limits::Budget::unlimited(),
+        )
+        .unwrap();
         let puzzle = from.puzzle(&board);
         let answer = check(&puzzle, &Options::new().method(method)).unwrap();
         let mut evidence = answer.certificate().unwrap().evidence.clone();

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::{Flaw, Goals, Scaled};
+use super::watch::for_each_move;
+use super::{Flaw, Goals, Scaled, Watch};
 use crate::certificate::{Branching, Node};
 use crate::puzzle::{Goal, Move, Place, Puzzle};
 
@@ -31,9 +32,14 @@ struct Bounded {
     gain: Option<BigInt>,
 }
 
-pub(super) fn rule_out(puzzle: &Puzzle, split: &Branching, goals: &mut Goals) -> Result<(), Flaw> {
+pub(super) fn rule_out(
+    puzzle: &Puzzle,
+    split: &Branching,
+    goals: &mut Goals,
+    watch: &Watch<'_>,
+) -> Result<(), Flaw> {
     let Some(finish) = split.finish else {
-        check_tree(puzzle, &split.tree, goals)?;
+        check_tree(puzzle, &split.tree, goals, watch)?;
         *goals = Goals::NONE;
         return Ok(());
     };
@@ -47,12 +53,17 @@ pub(super) fn rule_out(puzzle: &Puzzle, split: &Branching, goals: &mut Goals) ->
     if on_cell.iter().any(|place| open.binary_search(place).is_ok()) {
         on_cell.retain(|place| open.binary_search(place).is_ok());
     }
-    check_tree(puzzle, &split.tree, &Goals::Finishes(on_cell))?;
+    check_tree(puzzle, &split.tree, &Goals::Finishes(on_cell), watch)?;
     open.retain(|&place| puzzle.cell_of(place) != index);
     Ok(())
 }
 
-fn check_tree(puzzle: &Puzzle, tree: &[Node], goals: &Goals) -> Result<(), Flaw> {
+fn check_tree(
+    puzzle: &Puzzle,
+    tree: &[Node],
+    goals: &Goals,
+    watch: &Watch<'_>,
+) -> Result<(), Flaw> {
     let mut path: Vec<Choice> = Vec::new();
     for (index, node) in tree.iter().enumerate() {
         match *node {
@@ -66,7 +77,8 @@ fn check_tree(puzzle: &Puzzle, tree: &[Node], goals: &Goals) -> Result<(), Flaw>
                 path.push(Choice { name, at_most, is_above: false });
             }
             Node::Leaf(ref written) => {
-                check_leaf(puzzle, written, &path, goals).map_err(|r| r.within("node", index))?;
+                check_leaf(puzzle, written, &path, goals, watch)
+                    .map_err(|r| r.within("node", index))?;
                 // Go on to the second subtree of the nearest branch that still lacks one.
                 while path.last().is_some_and(|choice| choice.is_above) {
                     path.pop();
@@ -87,10 +99,11 @@ fn check_leaf(
     written: &[String],
     path: &[Choice],
     goals: &Goals,
+    watch: &Watch<'_>,
 ) -> Result<(), Flaw> {
-    let weights = Scaled::read(puzzle, written)?;
+    let weights = Scaled::read(puzzle, written, watch)?;
     let mut bounded = bounds_on(path);
-    for placement in puzzle.placements() {
+    for_each_move(puzzle, watch, |placement| {
         let (name, gain) = (puzzle.name(&placement), weights.gain(placement));
         match bounded.get_mut(&name) {
             Some(known) if known.gain.as_ref().is_some_and(|other| *other >= gain) => {}
@@ -99,7 +112,8 @@ fn check_leaf(
             None if gain.is_positive() => return Err(Flaw::WeightsRise(name)),
             None => {}
         }
-    }
+        Ok(())
+    })?;
     let mut heaviest = weights.sum(puzzle.start.bits());
     for (name, Bounded { low, high, gain }) in bounded {
         let gain = gain.ok_or(Flaw::NotAMove(name))?;

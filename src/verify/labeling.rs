@@ -1,6 +1,7 @@
 //! Labelings: no move changes the sum, so a goal with another sum is out of reach.
 
-use super::{Flaw, Goals};
+use super::watch::for_each_move;
+use super::{Flaw, Goals, Watch};
 use crate::certificate::Labeling;
 use crate::puzzle::{Position, Puzzle};
 
@@ -8,6 +9,7 @@ pub(super) fn rule_out(
     puzzle: &Puzzle,
     labeling: &Labeling,
     goals: &mut Goals,
+    watch: &Watch<'_>,
 ) -> Result<(), Flaw> {
     if labeling.modulus.is_some_and(|modulus| modulus < 2) {
         return Err(Flaw::Modulus);
@@ -21,11 +23,13 @@ pub(super) fn rule_out(
     };
     Flaw::require_length("labels", labeling.labels.len(), needed)?;
 
-    for placement in puzzle.placements() {
+    for_each_move(puzzle, watch, |placement| {
         if labeling.sum(puzzle, placement.vector()) != 0 {
             return Err(Flaw::LabelsChange(puzzle.name(&placement)));
         }
-    }
+        Ok(())
+    })?;
+    watch.spend(puzzle.places() as u64)?;
     goals.strike_by_labeling(puzzle, labeling);
     Ok(())
 }

@@ -5,7 +5,7 @@ use crate::puzzle::{Cell, Move};
 /// Why a certificate does not prove its claim. It displays the step that fails.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Rejection(Flaw);
+pub struct Rejection(pub(crate) Flaw);
 
 impl Rejection {
     /// Whether the evidence is only beyond a limit, and may well be right.
@@ -115,9 +115,11 @@ pub(crate) enum Flaw {
     ResourceRises(Move),
     #[error("the last levels are not empty, and differ in their number of pieces")]
     FrontiersApart,
-    /// Only a caller's observer brings this about.
-    #[error("the check was stopped")]
-    Stopped,
+    /// Only a caller's observer brings these two about.
+    #[error("the check ran out of time")]
+    OutOfTime,
+    #[error("the check ran out of memory")]
+    OutOfMemory,
     #[error("the length of the solution is {length}, not {claimed}")]
     MovesMade { length: usize, claimed: usize },
     #[error("regions go with chains of jumps, and a potential with single moves")]

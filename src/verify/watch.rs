@@ -1,26 +1,60 @@
-//! How far a long check has come, for a caller that may stop it.
-
-use std::cell::Cell;
+//! What a check is about to take, for a caller that may stop it.
 
 use super::Flaw;
+use crate::puzzle::{Placement, Puzzle};
 
-/// Hears of the positions that are done and of their total, and says whether to go on.
-/// To stop is to reject, so it has no say in what is accepted.
-pub(crate) type Observer<'a> = &'a dyn Fn(usize, usize) -> bool;
+/// A pass over the moves is paid for so many at a time.
+const MOVES_AT_ONCE: usize = 256;
 
-pub(super) struct Watch<'a> {
-    observer: Observer<'a>,
-    done: Cell<usize>,
-    total: usize,
+/// To stop is to reject, so an observer has no say in what is accepted. The amounts are rough.
+pub(crate) trait Observer: Sync {
+    /// So many steps come next, each of a few operations.
+    fn spend(&self, steps: u64) -> Result<(), Flaw>;
+    /// So many bytes are needed for a while.
+    fn need(&self, bytes: usize) -> Result<(), Flaw>;
+    /// So many bytes are needed until the check ends.
+    fn hold(&self, bytes: usize) -> Result<(), Flaw>;
+    /// So many more of the listed positions are done.
+    fn advance(&self, positions: usize);
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(observer: Observer<'a>, total: usize) -> Self {
-        Self { observer, done: Cell::new(0), total }
+pub(crate) type Watch<'a> = dyn Observer + 'a;
+
+/// It never stops a check.
+pub(crate) struct Unwatched;
+
+impl Observer for Unwatched {
+    fn spend(&self, _: u64) -> Result<(), Flaw> {
+        Ok(())
     }
 
-    pub fn advance(&self, positions: usize) -> Result<(), Flaw> {
-        self.done.set(self.done.get().saturating_add(positions).min(self.total));
-        if (self.observer)(self.done.get(), self.total) { Ok(()) } else { Err(Flaw::Stopped) }
+    fn need(&self, _: usize) -> Result<(), Flaw> {
+        Ok(())
     }
+
+    fn hold(&self, _: usize) -> Result<(), Flaw> {
+        Ok(())
+    }
+
+    fn advance(&self, _: usize) {}
+}
+
+/// The steps that it takes to find a move, and to go through its places.
+pub(crate) fn steps_of_a_move(puzzle: &Puzzle) -> u64 {
+    4 + 2 * puzzle.kinds() as u64
+}
+
+/// Every move of the puzzle, until `each` fails or the check is stopped.
+pub(super) fn for_each_move(
+    puzzle: &Puzzle,
+    watch: &Watch<'_>,
+    mut each: impl FnMut(Placement) -> Result<(), Flaw>,
+) -> Result<(), Flaw> {
+    for (index, placement) in puzzle.placements().enumerate() {
+        if index % MOVES_AT_ONCE == 0 {
+            watch.spend(MOVES_AT_ONCE as u64 * steps_of_a_move(puzzle))?;
+        }
+        each(placement)?;
+    }
+    Ok(())
 }

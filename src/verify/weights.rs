@@ -5,20 +5,28 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed};
 
-use super::{Flaw, Goals};
+use super::watch::for_each_move;
+use super::{Flaw, Goals, Watch};
 use crate::puzzle::{Bits, Placement, Puzzle};
 
 /// Enough for Fibonacci weights on the longest drawn board.
 const MAX_NUMBER_LENGTH: usize = 1000;
 /// Unrelated denominators would make every sum as long as the whole file.
 const MAX_DENOMINATOR_BITS: usize = 256;
+/// What a weight takes as a fraction and then scaled, beside its digits.
+const BYTES_A_WEIGHT: usize = 224;
 
 /// Weights times their common denominator, which changes no comparison of sums.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Scaled(pub Vec<BigInt>);
 
-pub(super) fn rule_out(puzzle: &Puzzle, weights: &Scaled, goals: &mut Goals) -> Result<(), Flaw> {
-    weights.require_pagoda(puzzle)?;
+pub(super) fn rule_out(
+    puzzle: &Puzzle,
+    weights: &Scaled,
+    goals: &mut Goals,
+    watch: &Watch<'_>,
+) -> Result<(), Flaw> {
+    weights.require_pagoda(puzzle, watch)?;
     let start = weights.sum(puzzle.start.bits());
     if let Goals::Finishes(open) = goals {
         open.retain(|place| weights.0[place.0] <= start);
@@ -29,11 +37,13 @@ pub(super) fn rule_out(puzzle: &Puzzle, weights: &Scaled, goals: &mut Goals) -> 
 }
 
 impl Scaled {
-    pub fn read(puzzle: &Puzzle, written: &[String]) -> Result<Self, Flaw> {
+    pub fn read(puzzle: &Puzzle, written: &[String], watch: &Watch<'_>) -> Result<Self, Flaw> {
         Flaw::require_length("weights", written.len(), puzzle.places())?;
+        watch.need(written.iter().map(|text| BYTES_A_WEIGHT + text.len()).sum())?;
         let mut fractions: Vec<BigRational> = Vec::new();
         let mut scale = BigInt::one();
         for (index, text) in written.iter().enumerate() {
+            watch.spend(16 * text.len() as u64)?;
             let fraction = read_fraction(text).ok_or(Flaw::Number(index + 1))?;
             if !fraction.is_integer() {
                 scale = scale.lcm(fraction.denom());
@@ -68,13 +78,13 @@ impl Scaled {
         gain
     }
 
-    pub fn require_pagoda(&self, puzzle: &Puzzle) -> Result<(), Flaw> {
-        for placement in puzzle.placements() {
+    pub fn require_pagoda(&self, puzzle: &Puzzle, watch: &Watch<'_>) -> Result<(), Flaw> {
+        for_each_move(puzzle, watch, |placement| {
             if self.gain(placement).is_positive() {
                 return Err(Flaw::WeightsRise(puzzle.name(&placement)));
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 

@@ -62,16 +62,20 @@ fn no_method_refutes_a_solvable_strip() {
 
 #[test]
 fn the_default_method_explains_what_invariants_can() {
+    let mut weighed = 0;
     for board in strings("01", 7).into_iter().filter(|board| board.contains('1')) {
-        let puzzle = board.parse().unwrap();
+        let puzzle = Setup::new().finish(Cell::Line(6)).read(&board).unwrap();
         let by = |method| check(&puzzle, &Options::new().method(method)).unwrap();
-        let expected = match (by(Method::Labeling).verdict(), by(Method::Invariants).verdict()) {
-            (Verdict::Unsolvable, _) => &[Method::Labeling][..],
-            (_, Verdict::Unsolvable) => &[Method::Weights, Method::Invariants],
-            _ => &[Method::Automaton],
-        };
-        assert!(expected.contains(&by(Method::Auto).method()), "{board}");
+        let refutes = |method| by(method).verdict() == Verdict::Unsolvable;
+        let (answer, is_stuck) = (by(Method::Auto), !board.contains("11"));
+        let method = if refutes(Method::Labeling) { Method::Labeling } else { Method::Automaton };
+        assert_eq!(answer.method(), method, "{board}");
+        let has_weights = method == Method::Automaton && refutes(Method::Weights) && !is_stuck;
+        let kind = answer.reason().map(|reason| reason.kind());
+        assert_eq!(kind == Some(pegproof::ReasonKind::Weights), has_weights, "{board}");
+        weighed += usize::from(has_weights);
     }
+    assert!(weighed > 0);
 }
 
 #[test]

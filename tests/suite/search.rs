@@ -220,16 +220,17 @@ fn the_last_diamond_problem_is_refuted() {
 #[test]
 fn the_time_limit_covers_the_check() {
     // Pegs keep their colour, but search alone must list every position to see that.
-    let row = "RRRRHHHBBBB";
+    let row = "RRRRRHHHHBBBBB";
     let puzzle = Setup::new().game(Game::Swap).goal(row.replace('B', "R")).read(row).unwrap();
     let certificate = require(&puzzle, false).certificate().unwrap().clone();
     let late = verify_within(&certificate, &Limits::new().time(Duration::ZERO));
     assert!(matches!(late, Err(Error::Limit(Limit::Time))), "{late:?}");
 
     let time = Duration::from_secs(1);
+    let stalled = std::sync::Once::new();
     let stall = Limits::new().time(time).on_progress(move |progress| {
         if progress.stage == "checking the certificate" {
-            std::thread::sleep(time);
+            stalled.call_once(|| std::thread::sleep(time * 3 / 2));
         }
     });
     let answer = search_within(&puzzle, stall);

@@ -11,6 +11,7 @@ use foldhash::HashMap;
 
 use super::Trimmed;
 use crate::automata::subsets::{Subset, Subsets};
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Letter, State};
 
 /// Reading from both ends may take exponentially many states.
@@ -20,20 +21,36 @@ const MAX_STATES: usize = 1 << 16;
 /// its mirror image is accepted.
 type Halves = (State, Subset);
 
+/// Why there is no count.
+#[derive(Debug)]
+pub(crate) enum Uncounted {
+    TooMany,
+    Limit(Limit),
+}
+
 impl Trimmed {
     /// The boards with so many pieces. `mirror` needs rules that apply both ways.
-    /// `None` if they are too many to count.
-    pub fn count(&self, pieces: RangeInclusive<usize>, mirror: bool) -> Option<u128> {
+    pub fn count(
+        &self,
+        pieces: RangeInclusive<usize>,
+        mirror: bool,
+        budget: &Budget,
+    ) -> Result<u128, Uncounted> {
         let paths =
             Paths::new(0, self.automaton.letters, |state, letter| self.next(state, letter))?;
-        let boards = paths.sum(|gap| self.automaton.is_accepting(gap[0]).into(), pieces.clone())?;
+        let boards =
+            paths.sum(|gap| self.automaton.is_accepting(gap[0]).into(), pieces.clone(), budget)?;
         if !mirror {
-            return Some(boards);
+            return Ok(boards);
         }
-        Some(boards - (boards - self.palindromes(&pieces)?) / 2)
+        Ok(boards - (boards - self.palindromes(&pieces, budget)?) / 2)
     }
 
-    fn palindromes(&self, pieces: &RangeInclusive<usize>) -> Option<u128> {
+    fn palindromes(
+        &self,
+        pieces: &RangeInclusive<usize>,
+        budget: &Budget,
+    ) -> Result<u128, Uncounted> {
         let automaton = &self.automaton;
         let mut subsets = Subsets::new(automaton, true);
         let nothing = subsets.of(|_| false);
@@ -53,8 +70,9 @@ impl Trimmed {
             (1..automaton.letters).flat_map(around).sum()
         };
         let (least, most) = (*pieces.start(), *pieces.end());
-        let with_centre = if most == 0 { 0 } else { paths.sum(odd, least / 2..=(most - 1) / 2)? };
-        Some(paths.sum(even, least.div_ceil(2)..=most / 2)? + with_centre)
+        let with_centre =
+            if most == 0 { 0 } else { paths.sum(odd, least / 2..=(most - 1) / 2, budget)? };
+        Ok(paths.sum(even, least.div_ceil(2)..=most / 2, budget)? + with_centre)
     }
 }
 
@@ -66,7 +84,11 @@ struct Paths<S> {
 }
 
 impl<S: Copy + Eq + Hash> Paths<S> {
-    fn new(first: S, letters: usize, mut next: impl FnMut(S, Letter) -> Option<S>) -> Option<Self> {
+    fn new(
+        first: S,
+        letters: usize,
+        mut next: impl FnMut(S, Letter) -> Option<S>,
+    ) -> Result<Self, Uncounted> {
         let (mut states, mut numbers) = (vec![first], HashMap::from_iter([(first, 0)]));
         let (mut gaps, mut steps) = (Vec::new(), Vec::new());
         while let Some(&state) = states.get(gaps.len()) {
@@ -82,28 +104,37 @@ impl<S: Copy + Eq + Hash> Paths<S> {
             }
             gaps.push(gap);
             if states.len() > MAX_STATES {
-                return None;
+                return Err(Uncounted::TooMany);
             }
         }
-        Some(Self { gaps, steps })
+        Ok(Self { gaps, steps })
     }
 
     /// The paths with so many pieces, each counted as often as it can be ended.
-    fn sum(&self, endings: impl Fn(&[S]) -> u128, pieces: RangeInclusive<usize>) -> Option<u128> {
+    fn sum(
+        &self,
+        endings: impl Fn(&[S]) -> u128,
+        pieces: RangeInclusive<usize>,
+        budget: &Budget,
+    ) -> Result<u128, Uncounted> {
         // From each state, the ways to read a given number of further pieces and then end.
         let mut ways: Vec<u128> = self.gaps.iter().map(|gap| endings(gap)).collect();
         let mut longer = ways.clone();
         let mut total: u128 = 0;
         for read in 0..=*pieces.end() {
             if pieces.contains(&read) {
-                total = total.checked_add(ways[0]).filter(|&total| total < u128::MAX)?;
+                total = total
+                    .checked_add(ways[0])
+                    .filter(|&total| total < u128::MAX)
+                    .ok_or(Uncounted::TooMany)?;
             }
+            budget.spend(1 + self.steps.len() as u64 / 4).map_err(Uncounted::Limit)?;
             longer.fill(0);
             for &(from, to) in &self.steps {
                 longer[from] = longer[from].saturating_add(ways[to]);
             }
             std::mem::swap(&mut ways, &mut longer);
         }
-        Some(total)
+        Ok(total)
     }
 }

@@ -6,6 +6,8 @@
 mod count;
 mod walk;
 
+pub(crate) use count::Uncounted;
+
 use std::iter::{repeat_n, successors};
 
 use crate::puzzle::{Dfa, Letter, State};

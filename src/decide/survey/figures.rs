@@ -2,13 +2,14 @@
 //! and the most with which it can be stuck.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use super::pairs::Pairs;
+use super::pairs::{Pairs, steps_to_carry};
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::decide::schedule::Schedule;
-use crate::decide::{Method, bug, certify, reduce};
+use crate::decide::{Method, bug, certify, certify_on, reduce};
 use crate::error::Error;
-use crate::limits::{Budget, Limit, Limits};
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Goal, Graph, Move, Pattern, Position, Puzzle};
 use crate::survey::{Covers, Pair, Table, mapped};
 
@@ -16,6 +17,8 @@ use crate::survey::{Covers, Pair, Table, mapped};
 #[derive(Clone, Debug)]
 pub(super) struct Fewest {
     each: Vec<Bounds>,
+    /// Whether every vacancy has had its turn.
+    is_whole: bool,
     pub limit: Option<Limit>,
 }
 
@@ -40,13 +43,18 @@ impl Fewest {
     pub fn find(pairs: &Pairs, table: Option<&Table<'_>>, budget: &Budget) -> Result<Self, Error> {
         let firsts = pairs.orbits.list.iter().map(|orbit| orbit.first);
         let vacancies: Vec<Pair> = firsts.filter(|&pair| pair == twice(pair.finish)).collect();
-        let mut found = Self { each: Vec::new(), limit: None };
+        let mut found = Self { each: Vec::new(), is_whole: true, limit: None };
         for (done, &Pair { finish: vacancy, .. }) in vacancies.iter().enumerate() {
             let puzzle = vacated(&pairs.board, vacancy);
             if let Some((pegs, evidence)) = table.map(|table| table.fewest(vacancy)) {
                 let evidence = certify(Claim::fewest(&puzzle, pegs, pegs), evidence)?.evidence;
                 found.each.push(Bounds { vacancy, at_least: pegs, at_most: pegs, evidence });
                 continue;
+            }
+            if let Err(limit) =
+                budget.spend(puzzle.steps_of_a_pass() + steps_to_carry(&puzzle, None))
+            {
+                return Ok(Self { is_whole: false, limit: Some(limit), ..found });
             }
             let time = budget.time_left() / (vacancies.len() - done) as u32;
             let limits = budget.portion(time, "leaving the fewest pegs", done, vacancies.len());
@@ -61,7 +69,7 @@ impl Fewest {
 
     /// Over all vacancies, none of which can leave one peg. `None` if the bounds do not meet.
     pub fn pegs(&self) -> Option<usize> {
-        let best = self.each.iter().map(|bounds| bounds.at_most).min()?;
+        let best = self.each.iter().map(|bounds| bounds.at_most).min().filter(|_| self.is_whole)?;
         self.each.iter().all(|bounds| bounds.at_least.max(2) >= best).then_some(best)
     }
 
@@ -69,20 +77,26 @@ impl Fewest {
     pub fn certificates<'a>(
         &'a self,
         pairs: &'a Pairs,
-        limits: &Limits,
+        budget: Arc<Budget>,
     ) -> impl Iterator<Item = Result<Certificate, Error>> + use<'a> {
-        let (board, orbits, limits) = (&pairs.board, &pairs.orbits, limits.clone());
+        let (board, orbits) = (&pairs.board, &pairs.orbits);
         (0..board.cells()).map(move |vacancy| {
             let puzzle = vacated(board, vacancy);
             let is_alike = |bounds: &&Bounds| {
                 orbits.orbit(twice(bounds.vacancy)) == orbits.orbit(twice(vacancy))
             };
-            let carried = self.each.iter().find(is_alike).and_then(|bounds| {
+            let alike = self.each.iter().find(is_alike);
+            budget.spend(steps_to_carry(&puzzle, alike.map(|bounds| &bounds.evidence)))?;
+            let carried = alike.and_then(|bounds| {
                 let map = orbits.symmetry(twice(bounds.vacancy), twice(vacancy), board.places());
                 let evidence = mapped(&vacated(board, bounds.vacancy), &bounds.evidence, &map)?;
-                certify(Claim::fewest(&puzzle, bounds.at_least, bounds.at_most), evidence).ok()
+                let claim = Claim::fewest(&puzzle, bounds.at_least, bounds.at_most);
+                Some(certify_on(claim, evidence, &budget))
             });
-            carried.map_or_else(|| Ok(reduce(&puzzle, &limits)?.certificate().clone()), Ok)
+            match carried {
+                Some(carried @ (Ok(_) | Err(Error::Limit(_)))) => carried,
+                _ => Ok(reduce(&puzzle, &budget.share(1))?.certificate().clone()),
+            }
         })
     }
 }

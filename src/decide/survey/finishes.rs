@@ -1,6 +1,8 @@
 //! Where the last piece of one start can finish.
 
-use super::pairs::Pairs;
+use std::sync::Arc;
+
+use super::pairs::{Pairs, until_an_error};
 use super::require_one_piece_goals;
 use crate::certificate::{Certificate, Evidence};
 use crate::decide::{Answer, Verdict, require_small};
@@ -67,7 +69,9 @@ impl Answer {
         &'a self,
         limits: &Limits,
     ) -> impl Iterator<Item = Result<Certificate, Error>> + use<'a> {
-        self.each_finish.as_ref().map(|pairs| pairs.certificates(limits)).into_iter().flatten()
+        let all =
+            self.each_finish.as_ref().map(|pairs| pairs.certificates(Arc::new(limits.start())));
+        until_an_error(all.into_iter().flatten())
     }
 }
 

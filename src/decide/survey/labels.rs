@@ -3,11 +3,11 @@
 use crate::certificate::{Evidence, Labeling};
 use crate::decide::bug;
 use crate::error::Error;
-use crate::invariant::labelings;
+use crate::invariant::{labelings, strike};
 use crate::limits::Budget;
 use crate::puzzle::{Place, Puzzle};
 use crate::survey::Pair;
-use crate::verify::{Goals, rule_out};
+use crate::verify::Goals;
 
 /// The verified labelings of a board, each with the sum of the board's start.
 #[derive(Clone, Debug)]
@@ -16,10 +16,14 @@ pub(super) struct Labelings(Vec<(Labeling, i64)>);
 impl Labelings {
     pub fn new(board: &Puzzle, budget: &Budget) -> Result<Self, Error> {
         let mut found = Vec::new();
-        // At a limit there are none, and the pairs stay open.
+        // At a limit there are fewer, and more pairs stay open.
         for labeling in labelings(board, budget).into_iter().flat_map(|found| found.list) {
             let evidence = Evidence::Labeling(labeling.clone());
-            rule_out(board, &evidence, &mut { Goals::NONE }).map_err(bug)?;
+            match strike(board, &evidence, &mut { Goals::NONE }, budget) {
+                Ok(true) => {}
+                Ok(false) => return Err(bug("a move changes a labeling")),
+                Err(_) => break,
+            }
             let sum = labeling.value(board, &board.start);
             found.push((labeling, sum));
         }

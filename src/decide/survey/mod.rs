@@ -14,8 +14,11 @@ pub(super) use finishes::require_finishes;
 pub(super) use pairs::Pairs;
 pub use total::SurveyTotal;
 
+use std::sync::Arc;
+
 use self::figures::Fewest;
 pub(crate) use self::figures::Stuck;
+use self::pairs::until_an_error;
 use super::{Method, Shortest, Verdict};
 use crate::certificate::Certificate;
 use crate::error::Error;
@@ -90,6 +93,7 @@ impl Problem {
 ///
 /// [`Error::Unsupported`] for the swap puzzle, dominoes, a finish or a goal, [`Error::TooLarge`] for more than
 /// 1,024 cells, and [`Error::Invalid`] for a start with holes under rules of several kinds of piece.
+/// [`Error::Limit`] if there is no room even for the list of the problems.
 pub fn survey(puzzle: &Puzzle, limits: &Limits) -> Result<Survey, Error> {
     let (board, budget) = (filled(puzzle)?, limits.start());
     let mut pairs = Pairs::new(board.clone(), board.board.typed().map(Some).collect(), &budget)?;
@@ -289,19 +293,18 @@ impl Survey {
     /// symmetry. Those for the lengths follow, one for each problem, and on a graph that is not
     /// solvable those for the fewest pegs from each vacancy. On any graph, the last is for the play that reaches the fool's solitaire number.
     ///
-    /// Each is made and verified when it is asked for. The limits hold for each one whose
-    /// evidence cannot be had from its problem's, and has to be found again.
+    /// Each is made and verified when it is asked for. The limits hold for them all, from
+    /// this call on. If one is reached, the last item is [`Error::Limit`].
     pub fn certificates<'a>(
         &'a self,
         limits: &Limits,
     ) -> impl Iterator<Item = Result<Certificate, Error>> + use<'a> {
-        let fewest = self.fewest.as_ref().map(|fewest| fewest.certificates(&self.pairs, limits));
+        let budget = Arc::new(limits.start());
+        let fewest =
+            self.fewest.as_ref().map(|fewest| fewest.certificates(&self.pairs, budget.clone()));
         let stuck = self.stuck.iter().flatten().map(|stuck| stuck.certificate(self.puzzle()));
         let lengths = self.lengths.iter().flatten().filter_map(Shortest::certificate).cloned();
-        self.pairs
-            .certificates(limits)
-            .chain(lengths.map(Ok))
-            .chain(fewest.into_iter().flatten())
-            .chain(stuck)
+        let others = lengths.map(Ok).chain(fewest.into_iter().flatten()).chain(stuck);
+        until_an_error(self.pairs.certificates(budget).chain(others))
     }
 }

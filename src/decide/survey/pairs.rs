@@ -6,15 +6,17 @@ use std::time::Duration;
 use super::labels::Labelings;
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::decide::schedule::Schedule;
-use crate::decide::{Method, Verdict, certify, confirm};
+use crate::decide::{Method, Verdict, certify_on, confirm};
 use crate::error::Error;
-use crate::limits::{Budget, Limit, Limits};
-use crate::puzzle::{Move, Puzzle};
+use crate::limits::{Budget, Limit};
+use crate::puzzle::{Board, Move, Puzzle};
 use crate::survey::{Orbits, Pair, Table, mapped, other_endings, reversed};
 
 /// The time that each problem gets in the first round. It doubles in every other.
 const LEAST_TURN: Duration = Duration::from_millis(20);
 const MOST_FIRST_TURN: Duration = Duration::from_millis(250);
+/// About what it takes to look for the other endings of a solution.
+const STEPS_FOR_ENDINGS: u64 = 1 << 18;
 
 /// Verified evidence for one pair. It serves the pair's orbit, and that of its reverse.
 #[derive(Debug)]
@@ -49,7 +51,8 @@ impl Pairs {
         vacancies: Vec<Option<usize>>,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let (orbits, labels) = (Orbits::new(&board, vacancies), Labelings::new(&board, budget)?);
+        let (orbits, labels) =
+            (Orbits::new(&board, vacancies, budget)?, Labelings::new(&board, budget)?);
         let state = |pair| match labels.refute(&board, pair) {
             true => State::RefutedByLabels,
             false => State::Open(None),
@@ -114,10 +117,13 @@ impl Pairs {
                 let found = budget.check_time().map_err(Error::from).and_then(|()| {
                     Schedule::new(&pair.puzzle(&self.board), &limits.start()).run(method)
                 });
+                // What evidence takes is denied to later turns.
+                let found = found.and_then(|found| {
+                    memory.grow(found.as_ref().map_or(0, |found| found.1.bytes()))?;
+                    Ok(found)
+                });
                 match found {
                     Ok(Some((method, evidence))) => {
-                        // It is held already, and what it takes is denied to later turns.
-                        _ = memory.grow(bytes(&evidence));
                         open -= self.learn(pair, method, evidence, budget)?;
                     }
                     Ok(None) => {}
@@ -149,7 +155,9 @@ impl Pairs {
         let mut solved: Vec<(Pair, Vec<Move>)> =
             moves.map(|moves| (pair, moves.to_vec())).into_iter().collect();
         let mut settled = self.record(pair, method, found, budget)?;
-        while let Some((pair, moves)) = solved.pop() {
+        while let Some((pair, moves)) = solved.pop()
+            && budget.spend(STEPS_FOR_ENDINGS).is_ok()
+        {
             let back = self.reverse(pair).map(|back| (back, moves.iter().rev().copied().collect()));
             for (pair, moves) in [(pair, moves)].into_iter().chain(back) {
                 if !self.with_start_of(pair).any(|other| self.is_open(other)) {
@@ -240,23 +248,29 @@ impl Pairs {
     /// A verified certificate for each pair that is settled, in reading order.
     pub fn certificates<'a>(
         &'a self,
-        limits: &Limits,
+        budget: Arc<Budget>,
     ) -> impl Iterator<Item = Result<Certificate, Error>> + use<'a> {
-        let (limits, total) = (limits.clone(), self.orbits.pairs().len() as u64);
+        let total = self.orbits.pairs().len() as u64;
         self.orbits.pairs().zip(0..).filter_map(move |(pair, done)| {
-            let budget = limits.start();
             budget.report("checking the certificates", done, Some(total));
-            let puzzle = pair.puzzle(&self.board);
-            let evidence = match self.state(pair) {
-                State::Open(_) => return None,
-                State::RefutedByLabels => self.labels.evidence(&self.board, pair),
-                State::Settled(proof) => self.carry(proof, pair),
-            };
-            let is_solvable = self.verdict(pair) == Verdict::Solvable;
-            let claim = if is_solvable { Claim::solvable } else { Claim::unsolvable };
-            let carried = evidence.and_then(|evidence| certify(claim(&puzzle), evidence).ok());
-            Some(carried.map_or_else(|| certify(claim(&puzzle), afresh(&puzzle, &budget)?), Ok))
+            (!self.is_open(pair)).then(|| self.certificate(pair, &budget))
         })
+    }
+
+    fn certificate(&self, pair: Pair, budget: &Budget) -> Result<Certificate, Error> {
+        let puzzle = pair.puzzle(&self.board);
+        let proof = if let State::Settled(proof) = self.state(pair) { Some(proof) } else { None };
+        budget.spend(steps_to_carry(&puzzle, proof.map(|proof| &proof.evidence)))?;
+        let evidence = match proof {
+            Some(proof) => self.carry(proof, pair),
+            None => self.labels.evidence(&self.board, pair),
+        };
+        let is_solvable = self.verdict(pair) == Verdict::Solvable;
+        let claim = if is_solvable { Claim::solvable } else { Claim::unsolvable };
+        match evidence.map(|evidence| certify_on(claim(&puzzle), evidence, budget)) {
+            Some(carried @ (Ok(_) | Err(Error::Limit(_)))) => carried,
+            _ => certify_on(claim(&puzzle), afresh(&puzzle, budget)?, budget),
+        }
     }
 
     fn carry(&self, proof: &Proof, to: Pair) -> Option<Evidence> {
@@ -278,11 +292,20 @@ fn afresh(puzzle: &Puzzle, budget: &Budget) -> Result<Evidence, Error> {
     found.map(|(_, evidence)| evidence).ok_or_else(lost)
 }
 
-/// About what evidence takes in memory.
-fn bytes(evidence: &Evidence) -> usize {
-    match evidence {
-        Evidence::ClosedSet(set) => 4 * set.positions(),
-        Evidence::Levels(levels) => 4 * levels.positions(),
-        other => other.moves().map_or(0, size_of_val),
-    }
+/// About what it takes to map some evidence, and to write its claim and read that back.
+pub(super) fn steps_to_carry(puzzle: &Puzzle, evidence: Option<&Evidence>) -> u64 {
+    let edges = if let Board::Graph(graph) = &puzzle.board { graph.edges().len() } else { 0 };
+    (16 * (puzzle.places() + edges) + 4 * evidence.map_or(0, Evidence::bytes)) as u64
+}
+
+/// The certificates up to the first error, which is the last item.
+pub(super) fn until_an_error(
+    certificates: impl Iterator<Item = Result<Certificate, Error>>,
+) -> impl Iterator<Item = Result<Certificate, Error>> {
+    let (mut certificates, mut has_failed) = (certificates, false);
+    std::iter::from_fn(move || {
+        let next = if has_failed { None } else { certificates.next() }?;
+        has_failed = next.is_err();
+        Some(next)
+    })
 }

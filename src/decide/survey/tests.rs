@@ -26,7 +26,10 @@ fn search_agrees_with_the_table_on_random_graphs() -> Result<(), Error> {
         for pair in tabled.orbits.pairs() {
             assert_eq!(searched.verdict(pair), tabled.verdict(pair), "{edges:?} {pair:?}");
         }
-        assert_eq!(searched.certificates(&limits).flatten().count(), vertices * vertices);
+        assert_eq!(
+            searched.certificates(limits.start().into()).flatten().count(),
+            vertices * vertices
+        );
 
         let fewest = |table| Fewest::find(&tabled, table, &budget).map(|fewest| fewest.pegs());
         assert_eq!(fewest(None)?, fewest(Some(&table))?, "{edges:?}");

@@ -110,6 +110,9 @@ impl<const N: usize> Half<N> {
         let most_legal = model.steps(self.direction).count() / opposites;
         let chunk = (run_bytes / (most_legal + 1) / size_of::<Bitboard<N>>()).max(1);
         let stage = format!("searching every {}-peg position", self.pegs);
+        // The successors of a single position may be more than a run should hold.
+        let one_parent = most_legal * size_of::<Bitboard<N>>();
+        budget.check_overhead(held + TASKS.min(self.frontier.len()) * one_parent)?;
         let mut runs = Runs::new(budget, held + TASKS * run_bytes);
         for (index, batch) in self.frontier.chunks(TASKS * chunk).enumerate() {
             budget.report(&stage, (index * TASKS * chunk) as u64, Some(self.frontier.len() as u64));

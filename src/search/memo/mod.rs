@@ -47,6 +47,8 @@ pub(crate) struct Memo {
     search: Box<dyn Search>,
     /// The words in each of its positions.
     words: usize,
+    /// What the beams for one position take before they begin.
+    table_bytes: usize,
 }
 
 impl Memo {
@@ -56,11 +58,9 @@ impl Memo {
             return None;
         }
         with_width!(@among 1 2 5; puzzle.places(), N, {
-            if table_bytes(puzzle) > MAX_TABLE_BYTES.min(budget.memory() / 4) {
-                return None;
-            }
+            let table_bytes = table_bytes(puzzle, MAX_TABLE_BYTES.min(budget.memory() / 4))?;
             let search = Box::new(DepthFirst::<N>::new(puzzle, budget).ok()?);
-            Self { puzzle: puzzle.clone(), search, words: N }
+            Self { puzzle: puzzle.clone(), search, words: N, table_bytes }
         })
     }
 
@@ -99,6 +99,7 @@ impl Memo {
         let puzzles: Vec<Puzzle> =
             positions.iter().map(|position| self.puzzle.with_start(position.clone())).collect();
         let mut beams: Vec<Option<Portfolio<'_>>> = puzzles.iter().map(|_| None).collect();
+        let mut tables = budget.claim();
         let (end, mut length) = (self.work().saturating_add(work), FIRST_TURN);
         while found.contains(&None) {
             for (index, puzzle) in puzzles.iter().enumerate() {
@@ -109,6 +110,13 @@ impl Memo {
                     found[index] = self.search.decide(puzzle, length, budget)?;
                 }
                 while found[index].is_none() {
+                    // The search goes on without the beams for which there is no room.
+                    if beams[index].is_none()
+                        && (self.table_bytes > budget.memory() / 2
+                            || tables.grow(self.table_bytes).is_err())
+                    {
+                        break;
+                    }
                     let beam = beams[index].get_or_insert_with(|| Portfolio::new(puzzle, budget));
                     if beam.is_futile() || beam.expanded() >= length / SEARCH_PER_BEAM {
                         break;

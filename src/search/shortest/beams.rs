@@ -5,7 +5,7 @@
 
 use super::chains::Links;
 use crate::certificate::Direction;
-use crate::engine::table_bytes;
+use crate::engine::claim_tables;
 use crate::engine::view::View;
 use crate::limits::Budget;
 use crate::puzzle::{Counting, Move, Puzzle};
@@ -55,13 +55,11 @@ impl<'a> Beams<'a> {
     /// the best solution of fewer than `known` chains, if there was one.
     pub fn improve(&mut self, known: usize, work: u64, pagodas: &Pagodas) -> Option<Vec<Move>> {
         let (puzzle, share) = (self.puzzle, self.budget.share(SHARES).start());
-        let held = table_bytes(puzzle);
-        share.check_memory(held).ok()?;
+        let _tables = claim_tables(puzzle, 1, &share).ok()?;
         let portfolio = self.portfolio.get_or_insert_with(|| Portfolio::new(puzzle, self.budget));
         let (mut best, mut fewest) = (None, known);
         while (portfolio.expanded() as u64) < work / puzzle.places() as u64 {
-            let Ok(is_won) = portfolio.advance_with(pagodas, Some(&self.waste), held, &share)
-            else {
+            let Ok(is_won) = portfolio.advance_with(pagodas, Some(&self.waste), 0, &share) else {
                 break;
             };
             let price = self.waste.price * if is_won { MARKUP } else { DISCOUNT };

@@ -16,9 +16,9 @@ use self::layers::Search;
 use super::pagodas::Pagodas;
 use crate::certificate::Shortest;
 use crate::engine::bitboard::with_width;
+use crate::engine::claim_tables;
 use crate::engine::group::Group;
 use crate::engine::model::Model;
-use crate::engine::table_bytes;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Counting, Move, Puzzle};
 use crate::verify::{Estimate, Flaw, MAX_MOVES_FOR_LAYERS};
@@ -28,6 +28,9 @@ const FAR_APART: usize = 16;
 /// The work that the beams then do, and what they go on to if the layers run out of room.
 const FIRST_BEAM_WORK: u64 = 1 << 22;
 const LAST_BEAM_WORK: u64 = 1 << 23;
+/// What the estimate and the links between jumps take: passes over the moves, and bytes for each.
+const PASSES_FOR_AN_ESTIMATE: u64 = 8;
+const BYTES_PER_MOVE: usize = 96;
 
 /// The best solution that was found, and what is proved of all others.
 pub(crate) struct Bounded {
@@ -53,14 +56,24 @@ pub(crate) fn shorten(
     if known <= 1 {
         return Ok(Bounded { evidence, at_least: known, by_estimate: known, limit: None });
     }
-    let mut symmetries = puzzle.symmetries();
+    // A solution that was found at the limit still gets an estimate.
+    let overtime = budget.overtime();
+    let has_room = overtime.check_overhead(puzzle.bytes_for_moves(BYTES_PER_MOVE));
+    if let Err(limit) =
+        has_room.and_then(|()| overtime.spend(PASSES_FOR_AN_ESTIMATE * puzzle.steps_of_a_pass()))
+    {
+        return Ok(Bounded { evidence, at_least: 1, by_estimate: 1, limit: Some(limit) });
+    }
+    let mut symmetries = puzzle.symmetries_within(&overtime);
     match counting {
         Counting::Chains => {
             let named =
                 |region: &Vec<usize>| region.iter().map(|&at| puzzle.board.cell(at)).collect();
             evidence.regions = regions::pack(puzzle, &symmetries).iter().map(named).collect();
         }
-        Counting::Single => evidence.potential = potential::best(puzzle, &symmetries, known),
+        Counting::Single => {
+            evidence.potential = potential::best(puzzle, &symmetries, known, &overtime)
+        }
     }
     let estimate = Estimate::new(puzzle, counting, &evidence.regions, &evidence.potential)?;
     symmetries.retain(|symmetry| estimate.is_kept_by(symmetry));
@@ -80,8 +93,7 @@ pub(crate) fn shorten(
         found.limit = Some(Limit::Memory);
     } else if at_least < known {
         let outcome = with_width!(puzzle.places(), N => {
-            let mut tables = budget.claim();
-            tables.grow(2 * table_bytes(puzzle)).and_then(|()| {
+            claim_tables(puzzle, 2, budget).and_then(|_tables| {
                 let model = Model::<N>::with_group(puzzle, Group::new(puzzle, symmetries));
                 let mut search = Search::new(&model, &estimate, counting, known, budget);
                 let outcome = search.run(beams.as_mut());

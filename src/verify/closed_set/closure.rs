@@ -17,6 +17,8 @@ const RUN: usize = 1024;
 /// What it costs to look a position up, and to flip the places of a move, in comparisons.
 const LOOKUP_COST: usize = 32;
 const FLIP_COST: usize = 16;
+/// A thread tells the observer of its steps once they are so many.
+const STEPS_ON_CREDIT: u64 = 1 << 14;
 
 /// What a list of positions is held to.
 pub(in crate::verify) struct Closure<'a> {
@@ -26,6 +28,8 @@ pub(in crate::verify) struct Closure<'a> {
     pub expands: &'a (dyn Fn(usize) -> bool + Sync),
     /// Whether a position, and so each of its images, is known to be on no solution.
     pub is_dead: &'a (dyn Fn(&[u64]) -> bool + Sync),
+    /// The table entries that `is_dead` reads for all the images of a position, for the observer.
+    pub lookups: usize,
 }
 
 /// A position with its images and its sums. The next of a sorted list differs in few places.
@@ -49,6 +53,8 @@ impl Checker<'_> {
         let allowance = Allowance::new(self.puzzle, members.count, self.stride)?;
         let mut placements = self.puzzle.placements();
         loop {
+            let count = self.puzzle.most_moves().min(STEPS_AT_ONCE as u64);
+            self.pay_for_steps(count as usize, watch)?;
             let some = placements.by_ref().take(STEPS_AT_ONCE);
             let steps: Vec<Step> = some.map(|move_| self.step(move_, closure.direction)).collect();
             if steps.is_empty() {
@@ -58,13 +64,15 @@ impl Checker<'_> {
             self.for_each_batch(members, watch, |batch| {
                 let runs = batch.par_chunks(RUN * self.stride).enumerate();
                 let flaw = runs.find_map_first(|(index, run)| {
-                    self.follow_run(run, done + index * RUN, &steps, closure, &allowance).err()
+                    self.follow_run(run, done + index * RUN, &steps, closure, &allowance, watch)
+                        .err()
                 });
                 if let Some(flaw) = flaw {
                     return Err(flaw);
                 }
                 done += batch.len() / self.stride;
-                watch.advance(batch.len() / self.stride)
+                watch.advance(batch.len() / self.stride);
+                Ok(())
             })?;
         }
     }
@@ -77,19 +85,30 @@ impl Checker<'_> {
         steps: &[Step],
         closure: &Closure<'_>,
         allowance: &Allowance,
+        watch: &Watch<'_>,
     ) -> Result<(), Flaw> {
         let part = match closure.direction {
             Direction::Forward => "forward position",
             Direction::Backward => "backward position",
         };
         let mut cursor = self.cursor(steps.len());
+        let mut owed = 0;
         for (index, member) in run.chunks(self.stride).enumerate() {
-            match self.follow(&mut cursor, member, steps, closure) {
-                Ok(legal) => allowance.spend(legal * self.cost_of_a_move())?,
+            let legal = match self.follow(&mut cursor, member, steps, closure) {
+                Ok(legal) => legal,
                 Err(name) => return Err(Flaw::Escapes(name).within(part, first + index)),
+            };
+            allowance.spend(legal * self.cost_of_a_move())?;
+            // A step of the observer's is worth several comparisons.
+            let shifts = 64 * self.stride * (self.group.len() + self.pagodas.len());
+            owed += ((shifts + steps.len()) as u64
+                + legal * (self.cost_of_a_move() + closure.lookups as u64))
+                / 8;
+            if owed > STEPS_ON_CREDIT {
+                watch.spend(std::mem::take(&mut owed))?;
             }
         }
-        Ok(())
+        watch.spend(owed)
     }
 
     /// The number of steps that are legal on the member, or else the first that escapes.

@@ -71,7 +71,7 @@ impl Checker<'_> {
             if used < 64 && last_words.any(|word| word >> used != 0) {
                 return Err(Flaw::Packing);
             }
-            watch.advance(0)?;
+            watch.spend(4 * batch.len() as u64)?;
             each(batch)
         })
     }
@@ -79,10 +79,11 @@ impl Checker<'_> {
     pub fn set(&self, positions: &Positions, watch: &Watch<'_>) -> Result<Set, Flaw> {
         let mut members = Unsorted::new(self.stride);
         self.for_each_batch(positions, watch, |batch| {
+            watch.hold(size_of_val(batch))?;
             batch.chunks(self.stride).for_each(|member| members.push(member));
             Ok(())
         })?;
-        Ok(members.sorted())
+        members.sorted(watch)
     }
 
     pub fn require_disjoint(
@@ -93,7 +94,8 @@ impl Checker<'_> {
     ) -> Result<(), Flaw> {
         self.for_each_batch(backward, watch, |batch| {
             let meet = batch.par_chunks(self.stride).any(|member| forward.contains(member));
-            if meet { Err(Flaw::HalvesMeet) } else { watch.advance(batch.len() / self.stride) }
+            watch.advance(batch.len() / self.stride);
+            if meet { Err(Flaw::HalvesMeet) } else { Ok(()) }
         })
     }
 
@@ -155,6 +157,13 @@ impl Checker<'_> {
             }
         }
         false
+    }
+
+    /// Call it before preparing so many steps.
+    pub fn pay_for_steps(&self, count: usize, watch: &Watch<'_>) -> Result<(), Flaw> {
+        let bytes = size_of::<Step>() + 64 + 64 * self.group.len() + 8 * self.pagodas.len();
+        watch.need(count * bytes)?;
+        watch.spend((count * bytes / 8) as u64)
     }
 
     pub fn step(&self, placement: Placement, direction: Direction) -> Step {

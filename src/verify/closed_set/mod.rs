@@ -20,27 +20,22 @@ pub(super) use self::cover::{Checker, Step};
 pub(super) use self::set::Set;
 use crate::certificate::{ClosedSet, Direction, Meeting};
 use crate::puzzle::{MAX_GRID_CELLS, Puzzle, Symmetry};
-use crate::verify::watch::{Observer, Watch};
+use crate::verify::watch::Watch;
 use crate::verify::{Flaw, Goals, Scaled};
 
 const MAX_SYMMETRIES: usize = 11;
 const MAX_WEIGHT_FUNCTIONS: usize = 64;
 
-pub(super) fn refute(
-    puzzle: &Puzzle,
-    evidence: &ClosedSet,
-    observer: Observer,
-) -> Result<(), Flaw> {
+pub(super) fn refute(puzzle: &Puzzle, evidence: &ClosedSet, watch: &Watch<'_>) -> Result<(), Flaw> {
     if puzzle.board.cells() > MAX_GRID_CELLS {
         return Err(Flaw::TooMany { what: "cells for a closed set", limit: MAX_GRID_CELLS });
     }
-    let checker = Checker::new(puzzle, &evidence.symmetries, &evidence.pagodas)?;
-    let watch = Watch::new(observer, evidence.positions());
-    let forward = checker.set(&evidence.forward, &watch)?;
+    let checker = Checker::new(puzzle, &evidence.symmetries, &evidence.pagodas, watch)?;
+    let forward = checker.set(&evidence.forward, watch)?;
     if !checker.covers(&forward, &puzzle.start.words()) {
         return Err(Flaw::Lacks("the start"));
     }
-    checker.for_each_batch(&evidence.forward, &watch, |batch| {
+    checker.for_each_batch(&evidence.forward, watch, |batch| {
         let is_goal = |member| puzzle.is_goal(&checker.position(member));
         if batch.par_chunks(checker.stride).any(is_goal) { Err(Flaw::GoalOpen) } else { Ok(()) }
     })?;
@@ -50,9 +45,10 @@ pub(super) fn refute(
         set: &forward,
         expands: &|pegs| stop.is_none_or(|stop| pegs > stop),
         is_dead: &|_| false,
+        lookups: 0,
     };
-    checker.require_closed(&evidence.forward, &closure, &watch)?;
-    evidence.meeting.iter().try_for_each(|meeting| checker.meet(meeting, &forward, &watch))
+    checker.require_closed(&evidence.forward, &closure, watch)?;
+    evidence.meeting.iter().try_for_each(|meeting| checker.meet(meeting, &forward, watch))
 }
 
 impl<'a> Checker<'a> {
@@ -60,11 +56,12 @@ impl<'a> Checker<'a> {
         puzzle: &'a Puzzle,
         symmetries: &[Symmetry],
         weights: &'a [Vec<i32>],
+        watch: &Watch<'_>,
     ) -> Result<Self, Flaw> {
         Ok(Self {
             puzzle,
-            group: group(puzzle, symmetries)?,
-            pagodas: pagodas(puzzle, weights)?,
+            group: group(puzzle, symmetries, watch)?,
+            pagodas: pagodas(puzzle, weights, watch)?,
             stride: puzzle.start.words().len(),
         })
     }
@@ -86,18 +83,22 @@ impl<'a> Checker<'a> {
             set: &backward,
             expands: &|pegs| pegs < meeting.pegs,
             is_dead: &|_| false,
+            lookups: 0,
         };
         self.require_closed(&meeting.backward, &closure, watch)?;
         self.require_disjoint(forward, &meeting.backward, watch)
     }
 }
 
-fn group(puzzle: &Puzzle, listed: &[Symmetry]) -> Result<Vec<Symmetry>, Flaw> {
+fn group(puzzle: &Puzzle, listed: &[Symmetry], watch: &Watch<'_>) -> Result<Vec<Symmetry>, Flaw> {
     if listed.len() > MAX_SYMMETRIES {
         return Err(Flaw::TooMany { what: "symmetries", limit: MAX_SYMMETRIES });
     }
     let identity: Symmetry = (0..puzzle.places()).collect();
     for (index, symmetry) in listed.iter().enumerate() {
+        let (steps, bytes) = puzzle.cost_of_a_symmetry();
+        watch.spend(steps)?;
+        watch.need(bytes)?;
         let mut sorted = symmetry.clone();
         sorted.sort_unstable();
         if sorted != identity || !puzzle.is_symmetry(symmetry) {
@@ -111,14 +112,18 @@ fn group(puzzle: &Puzzle, listed: &[Symmetry]) -> Result<Vec<Symmetry>, Flaw> {
     if is_closed { Ok(group) } else { Err(Flaw::NotAGroup) }
 }
 
-fn pagodas<'a>(puzzle: &Puzzle, listed: &'a [Vec<i32>]) -> Result<Vec<Pagoda<'a>>, Flaw> {
+fn pagodas<'a>(
+    puzzle: &Puzzle,
+    listed: &'a [Vec<i32>],
+    watch: &Watch<'_>,
+) -> Result<Vec<Pagoda<'a>>, Flaw> {
     if listed.len() > MAX_WEIGHT_FUNCTIONS {
         return Err(Flaw::TooMany { what: "weight functions", limit: MAX_WEIGHT_FUNCTIONS });
     }
     let check = |weights: &'a [i32]| {
         Flaw::require_length("weights", weights.len(), puzzle.places())?;
         let exact = Scaled(weights.iter().map(|&weight| BigInt::from(weight)).collect());
-        exact.require_pagoda(puzzle)?;
+        exact.require_pagoda(puzzle, watch)?;
         // Sums of 32-bit weights on so few places fit. The fallbacks would prune nothing.
         let least = Goals::of(puzzle).lightest(&exact.0).and_then(|sum| sum.try_into().ok());
         let greatest = exact.sum(puzzle.start.bits()).try_into();

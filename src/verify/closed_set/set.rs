@@ -5,6 +5,8 @@
 
 use std::cmp::Ordering;
 
+use crate::verify::{Flaw, Watch};
+
 /// The members that a lookup tries first.
 const NEAR: usize = 32;
 
@@ -36,15 +38,18 @@ impl Unsorted {
         self.by_pegs[pegs].extend(member);
     }
 
-    pub fn sorted(mut self) -> Set {
+    pub fn sorted(mut self, watch: &Watch<'_>) -> Result<Set, Flaw> {
         for words in &mut self.by_pegs {
             if !words.chunks(self.stride).is_sorted() {
+                let count = words.len() / self.stride;
+                watch.need(size_of_val(&words[..]) + count * size_of::<&[u64]>())?;
+                watch.spend(16 * count as u64)?;
                 let mut members: Vec<&[u64]> = words.chunks(self.stride).collect();
                 members.sort_unstable();
                 *words = members.concat();
             }
         }
-        Set { by_pegs: self.by_pegs }
+        Ok(Set { by_pegs: self.by_pegs })
     }
 }
 

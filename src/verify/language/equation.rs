@@ -20,6 +20,7 @@ use crate::verify::Flaw;
 const MAX_WORK: usize = 1 << 24;
 /// What a node in the walk costs beside its guesses, in such steps.
 const WORK_PER_NODE: usize = 16;
+const BYTES_PER_NODE: usize = 160;
 
 /// A word that only one of W and step(W) accepts.
 pub(crate) struct Difference {
@@ -80,6 +81,8 @@ pub(crate) struct Walk<'a> {
     /// For each node but the first: the index of the one before, and the letter between them.
     routes: Vec<(usize, Letter)>,
     work: usize,
+    /// The number of guesses in `seen`.
+    guesses: usize,
 }
 
 impl<'a> Walk<'a> {
@@ -94,6 +97,7 @@ impl<'a> Walk<'a> {
             queue: VecDeque::new(),
             routes: vec![(0, 0)],
             work: 0,
+            guesses: 0,
         };
         let mut guesses = Vec::new();
         for (before, after) in question.moves() {
@@ -138,6 +142,17 @@ impl<'a> Walk<'a> {
         self.work
     }
 
+    /// About what the next visit takes, for an observer.
+    pub fn steps_of_a_visit(&self) -> u64 {
+        let guesses = self.queue.front().map_or(0, |(node, _)| node.guesses.len());
+        (self.automaton.letters * (WORK_PER_NODE + self.moves.len() + 4 * guesses)) as u64
+    }
+
+    /// About what the walk holds.
+    pub fn bytes(&self) -> usize {
+        self.seen.len() * BYTES_PER_NODE + self.guesses * size_of::<Guess>()
+    }
+
     /// Visits the next node, and says whether the languages differ there. `None` at the end.
     pub fn advance(&mut self) -> Option<Result<Option<Difference>, Flaw>> {
         let (node, route) = self.queue.pop_front()?;
@@ -145,6 +160,7 @@ impl<'a> Walk<'a> {
             let next = self.step(&node, letter);
             self.work += WORK_PER_NODE + self.moves.len() + node.guesses.len() + next.guesses.len();
             if self.seen.insert(next.clone()) {
+                self.guesses += next.guesses.len();
                 self.routes.push((route, letter));
                 self.queue.push_back((next, self.routes.len() - 1));
             }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use crate::puzzle::{Dfa, State};
-use crate::verify::Flaw;
+use crate::verify::{Flaw, Watch};
 
 /// The most states in all the sets together.
 const MAX_WORK: usize = 1 << 23;
@@ -40,7 +40,7 @@ impl Lengths {
     }
 
     /// Follows the set of states after n letters, until it comes round again.
-    pub(super) fn of(automaton: &Dfa) -> Result<Self, Flaw> {
+    pub(super) fn of(automaton: &Dfa, watch: &Watch<'_>) -> Result<Self, Flaw> {
         let mut first_seen: HashMap<Vec<State>, usize> = HashMap::default();
         let mut is_member: Vec<bool> = Vec::new();
         let (mut set, mut work): (Vec<State>, usize) = (vec![0], 0);
@@ -52,6 +52,8 @@ impl Lengths {
                     limit: MAX_WORK,
                 });
             }
+            watch.spend(2 * (set.len() * automaton.letters) as u64)?;
+            watch.need(work * automaton.letters * size_of::<State>())?;
             is_member.push(set.iter().any(|&state| automaton.is_accepting(state)));
             let mut next: Vec<State> = Vec::new();
             for &state in &set {

@@ -18,7 +18,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::certificate::Language;
 use crate::puzzle::{Dfa, Puzzle, Question};
-use crate::verify::Flaw;
+use crate::verify::{Flaw, Watch};
 
 pub(crate) const MAX_STATES: usize = 8192;
 /// For the automaton of the solvable members of a family.
@@ -30,6 +30,7 @@ pub(super) fn classify(
     question: &Question,
     evidence: &Language,
     is_exact: bool,
+    watch: &Watch<'_>,
 ) -> Result<Lengths, Flaw> {
     let automaton = load(question, evidence)?;
     match &evidence.ends {
@@ -37,15 +38,18 @@ pub(super) fn classify(
         None if !is_exact => {}
         _ => return Err(Flaw::Ends),
     }
-    compare_with_step(question, &automaton, is_exact)?;
-    let Some(family) = &question.family else { return Lengths::of(&automaton) };
+    compare_with_step(question, &automaton, is_exact, watch)?;
+    let Some(family) = &question.family else { return Lengths::of(&automaton, watch) };
     let too_many =
         Flaw::TooMany { what: "states for the solvable members", limit: MAX_PRODUCT_STATES };
-    Lengths::of(&automaton.intersection(&family.members, MAX_PRODUCT_STATES).ok_or(too_many)?)
+    Lengths::of(
+        &automaton.intersection(&family.members, MAX_PRODUCT_STATES).ok_or(too_many)?,
+        watch,
+    )
 }
 
 /// Shows that one line or ring cannot leave a single piece, on any cell.
-pub(super) fn refute(puzzle: &Puzzle, evidence: &Language) -> Result<(), Flaw> {
+pub(super) fn refute(puzzle: &Puzzle, evidence: &Language, watch: &Watch<'_>) -> Result<(), Flaw> {
     /// A batch has the same automaton in every certificate, so the last that passed is kept.
     static LAST_CLOSED: Mutex<Option<(Question, Dfa)>> = Mutex::new(None);
 
@@ -60,7 +64,7 @@ pub(super) fn refute(puzzle: &Puzzle, evidence: &Language) -> Result<(), Flaw> {
     let mut last = LAST_CLOSED.lock().unwrap_or_else(PoisonError::into_inner);
     let current = (question, automaton);
     if last.as_ref() != Some(&current) {
-        compare_with_step(&current.0, &current.1, false)?;
+        compare_with_step(&current.0, &current.1, false, watch)?;
         *last = Some(current);
     }
     Ok(())
@@ -85,7 +89,12 @@ pub(crate) fn load(question: &Question, evidence: &Language) -> Result<Dfa, Flaw
 }
 
 /// Checks W ⊇ step(W), and the converse too if `is_exact`.
-fn compare_with_step(question: &Question, automaton: &Dfa, is_exact: bool) -> Result<(), Flaw> {
+fn compare_with_step(
+    question: &Question,
+    automaton: &Dfa,
+    is_exact: bool,
+    watch: &Watch<'_>,
+) -> Result<(), Flaw> {
     let spell = |word: &[usize]| {
         let symbols: String =
             word.iter().take(200).map(|&letter| question.rules.symbols[letter]).collect();
@@ -93,6 +102,8 @@ fn compare_with_step(question: &Question, automaton: &Dfa, is_exact: bool) -> Re
     };
     let mut walk = Walk::new(question, automaton);
     while let Some(visit) = walk.advance() {
+        watch.spend(walk.steps_of_a_visit())?;
+        watch.need(walk.bytes())?;
         match visit? {
             Some(Difference { word, is_accepted: false }) => {
                 return Err(Flaw::Rejects(spell(&word)));

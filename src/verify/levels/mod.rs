@@ -13,7 +13,7 @@ use self::resources::{Parts, Resources};
 use crate::certificate::{Direction, Levels, Positions};
 use crate::puzzle::{Position, Puzzle};
 use crate::verify::closed_set::{Checker, Closure};
-use crate::verify::watch::{Observer, Watch};
+use crate::verify::watch::Watch;
 use crate::verify::{Flaw, Goals, labeling};
 
 pub(crate) use resources::MAX_LOOKUPS;
@@ -27,23 +27,22 @@ struct End<'a> {
     resources: Resources<'a>,
 }
 
-pub(super) fn refute(puzzle: &Puzzle, evidence: &Levels, observer: Observer) -> Result<(), Flaw> {
+pub(super) fn refute(puzzle: &Puzzle, evidence: &Levels, watch: &Watch<'_>) -> Result<(), Flaw> {
     if puzzle.places() > MAX_PLACES {
         return Err(Flaw::TooMany { what: "places for levels", limit: MAX_PLACES });
     }
     if puzzle.placements().nth(MAX_MOVES).is_some() {
         return Err(Flaw::TooMany { what: "moves for levels", limit: MAX_MOVES });
     }
-    let goals = goals(puzzle, evidence)?;
+    let goals = goals(puzzle, evidence, watch)?;
     // The frontiers must not pass each other. Listed goals all have equally many pieces.
     let goal_pieces = goals.first().map_or(1, Position::pegs);
     let gap = puzzle.pegs().saturating_sub(goal_pieces);
     if evidence.levels.len() > gap {
         return Err(Flaw::TooMany { what: "levels", limit: gap });
     }
-    let checker = Checker::new(puzzle, &evidence.symmetries, &[])?;
+    let checker = Checker::new(puzzle, &evidence.symmetries, &[], watch)?;
     let parts = Parts::new(puzzle, &evidence.parts)?;
-    let watch = Watch::new(observer, evidence.positions());
     let pack_least = |positions: &[Position]| {
         let least: Vec<Vec<u64>> =
             positions.iter().map(|one| checker.least(&one.words())).collect();
@@ -59,14 +58,15 @@ pub(super) fn refute(puzzle: &Puzzle, evidence: &Levels, observer: Observer) -> 
             Direction::Backward => (&mut backward, &forward),
         };
         let within = |flaw: Flaw| flaw.within("level", index);
-        near.resources.add(&checker, level, far.frontier, &watch).map_err(within)?;
+        near.resources.add(&checker, level, far.frontier, watch).map_err(within)?;
         let closure = Closure {
             direction: level.direction,
-            set: &checker.set(&level.positions, &watch).map_err(within)?,
+            set: &checker.set(&level.positions, watch).map_err(within)?,
             expands: &|_| true,
             is_dead: &|image| near.resources.kill(image),
+            lookups: near.resources.lookups() * checker.group.len(),
         };
-        checker.require_closed(near.frontier, &closure, &watch).map_err(within)?;
+        checker.require_closed(near.frontier, &closure, watch).map_err(within)?;
         near.frontier = &level.positions;
     }
 
@@ -77,14 +77,14 @@ pub(super) fn refute(puzzle: &Puzzle, evidence: &Levels, observer: Observer) -> 
     if evidence.levels.len() < gap {
         return Err(Flaw::FrontiersApart);
     }
-    checker.require_disjoint(&checker.set(forward.frontier, &watch)?, backward.frontier, &watch)
+    checker.require_disjoint(&checker.set(forward.frontier, watch)?, backward.frontier, watch)
 }
 
 /// The goals that no labeling rules out.
-fn goals(puzzle: &Puzzle, evidence: &Levels) -> Result<Vec<Position>, Flaw> {
+fn goals(puzzle: &Puzzle, evidence: &Levels, watch: &Watch<'_>) -> Result<Vec<Position>, Flaw> {
     let mut goals = Goals::of(puzzle);
     for (index, labeling) in evidence.labelings.iter().enumerate() {
-        labeling::rule_out(puzzle, labeling, &mut goals)
+        labeling::rule_out(puzzle, labeling, &mut goals, watch)
             .map_err(|flaw| flaw.within("labeling", index))?;
     }
     match goals.listed(puzzle) {

@@ -68,12 +68,15 @@ impl<'a> Parts<'a> {
         puzzle: &Puzzle,
         tables: &Tables,
         direction: Direction,
+        watch: &Watch<'_>,
     ) -> Result<(), Flaw> {
         Flaw::require_length("tables", tables.len(), self.places.len())?;
         for (part, table) in self.places.iter().zip(tables) {
             Flaw::require_length("entries", table.len(), 1 << part.len())?;
         }
+        let entries: usize = tables.iter().map(Vec::len).sum();
         for placement in puzzle.placements() {
+            watch.spend((4 * tables.len() + entries / 8) as u64)?;
             let mut gain = 0;
             for (part, table) in self.places.iter().zip(tables) {
                 gain += greatest_gain(part, table, placement, direction);
@@ -147,12 +150,13 @@ impl<'a> Resources<'a> {
         }
         for (index, tables) in level.resources.iter().enumerate() {
             parts
-                .require_resource(checker.puzzle, tables, level.direction)
+                .require_resource(checker.puzzle, tables, level.direction, watch)
                 .map_err(|flaw| flaw.within("resource", index))?;
             self.list.push(Resource { tables, least: i64::MAX });
         }
         checker.for_each_batch(far, watch, |members| {
             for member in members.chunks(checker.stride) {
+                watch.spend((checker.group.len() * (8 + self.lookups() / 4)) as u64)?;
                 for image in checker.images(member).chunks(checker.stride) {
                     let states = parts.states(image);
                     for resource in &mut self.list[known..] {
@@ -162,6 +166,11 @@ impl<'a> Resources<'a> {
             }
             Ok(())
         })
+    }
+
+    /// The most table entries that `kill` reads.
+    pub fn lookups(&self) -> usize {
+        self.list.len() * self.parts.places.len()
     }
 
     /// Whether the position has too little of some resource.

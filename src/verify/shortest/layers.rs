@@ -15,7 +15,7 @@ use super::turns::Turns;
 use crate::certificate::{Direction, Layers, Positions};
 use crate::puzzle::{Counting, Puzzle};
 use crate::verify::closed_set::{Checker, Set};
-use crate::verify::watch::{Observer, Watch};
+use crate::verify::watch::Watch;
 use crate::verify::work::Allowance;
 use crate::verify::{Flaw, Goals};
 
@@ -40,7 +40,7 @@ pub(super) fn require_waste(
     counting: Counting,
     estimate: &Estimate,
     evidence: &Layers,
-    observer: Observer,
+    watch: &Watch<'_>,
 ) -> Result<(), Flaw> {
     if puzzle.most_moves() > MAX_MOVES {
         return Err(Flaw::TooMany { what: "moves for layers", limit: MAX_MOVES as usize });
@@ -49,15 +49,14 @@ pub(super) fn require_waste(
     if layers > MAX_LAYERS {
         return Err(Flaw::TooMany { what: "layers", limit: MAX_LAYERS });
     }
-    let checker = Checker::new(puzzle, &evidence.symmetries, &evidence.pagodas)?;
+    let checker = Checker::new(puzzle, &evidence.symmetries, &evidence.pagodas, watch)?;
     if let Some(index) = evidence.symmetries.iter().position(|map| !estimate.is_kept_by(map)) {
         return Err(Flaw::EstimateMoved.within("symmetry", index));
     }
-    let total = members(&evidence.forward).saturating_add(members(&evidence.backward));
-    let watch = Watch::new(observer, total);
+
     let proof = Proof {
-        forward: Half::unpack(&checker, &evidence.forward, &watch)?,
-        backward: Half::unpack(&checker, &evidence.backward, &watch)?,
+        forward: Half::unpack(&checker, &evidence.forward, watch)?,
+        backward: Half::unpack(&checker, &evidence.backward, watch)?,
         price: price_of_a_step(checker.stride, layers, evidence.pagodas.len()),
         enough: layers as i64,
         checker,
@@ -65,11 +64,11 @@ pub(super) fn require_waste(
         estimate,
     };
     proof.require_start()?;
-    proof.require_no_early_goal(&watch)?;
-    proof.require_closed(Direction::Forward, &watch)?;
+    proof.require_no_early_goal(watch)?;
+    proof.require_closed(Direction::Forward, watch)?;
     if !evidence.backward.is_empty() {
         proof.require_goals()?;
-        proof.require_closed(Direction::Backward, &watch)?;
+        proof.require_closed(Direction::Backward, watch)?;
     }
     Ok(())
 }
@@ -149,6 +148,7 @@ impl Proof<'_> {
                     && checker.puzzle.is_goal(&checker.position(member))
             };
             checker.for_each_batch(layer, watch, |batch| {
+                watch.spend(batch.len() as u64 * 8)?;
                 if batch.par_chunks(checker.stride).any(is_early_goal) {
                     return Err(Flaw::Shorter);
                 }
@@ -180,14 +180,18 @@ impl Proof<'_> {
         };
         let (checker, stride) = (&self.checker, self.checker.stride);
         let allowance = Allowance::of(most_tries(members(half.layers), stride));
-        let turns = Turns::new(checker, self.counting, direction, allowance, self.price);
+        checker.pay_for_steps(checker.puzzle.most_moves() as usize, watch)?;
+        let turns = Turns::new(checker, self.counting, direction, allowance, self.price, watch);
         for (index, layer) in half.layers.iter().enumerate() {
             let follow = |member: &[u64]| self.follow(&turns, direction, member, index as i64);
             checker.for_each_batch(layer, watch, |batch| {
                 match batch.par_chunks(stride).find_map_first(|member| follow(member).err()) {
                     Some(Flaw::TooMuchWork) => Err(Flaw::TooMuchWork),
                     Some(flaw) => Err(flaw.within(part, index)),
-                    None => watch.advance(batch.len() / stride),
+                    None => {
+                        watch.advance(batch.len() / stride);
+                        Ok(())
+                    }
                 }
             })?;
         }

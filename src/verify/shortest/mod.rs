@@ -15,8 +15,7 @@ pub(crate) use layers::{
 
 use crate::certificate::Shortest;
 use crate::puzzle::{Counting, MAX_GRID_CELLS, Placement, Puzzle};
-use crate::verify::watch::Observer;
-use crate::verify::{Flaw, require_solution};
+use crate::verify::{Flaw, Watch, require_solution, steps_of_a_move};
 
 /// Checks that the moves are a solution of length `at_most`, and that none is below `at_least`.
 pub(super) fn bound(
@@ -24,14 +23,17 @@ pub(super) fn bound(
     counting: Counting,
     (at_least, at_most): (usize, usize),
     evidence: &Shortest,
-    observer: Observer,
+    watch: &Watch<'_>,
 ) -> Result<(), Flaw> {
     if puzzle.board.cells() > MAX_GRID_CELLS {
         return Err(Flaw::TooMany { what: "cells for a shortest solution", limit: MAX_GRID_CELLS });
     }
-    let length = length(puzzle, counting, evidence)?;
+    let length = length(puzzle, counting, evidence, watch)?;
     if length != at_most {
         return Err(Flaw::MovesMade { length, claimed: at_most });
+    }
+    if !evidence.regions.is_empty() || !evidence.potential.is_empty() {
+        watch.spend(puzzle.most_moves() * steps_of_a_move(puzzle))?;
     }
     let estimate = Estimate::new(puzzle, counting, &evidence.regions, &evidence.potential)?;
     let is_plain = at_least == 0 || (at_least == 1 && !puzzle.is_goal(&puzzle.start));
@@ -40,16 +42,21 @@ pub(super) fn bound(
     match &evidence.layers {
         None if is_plain || waste <= 0 => Ok(()),
         Some(layers) if waste == (layers.forward.len() + layers.backward.len()) as i64 => {
-            layers::require_waste(puzzle, counting, &estimate, layers, observer)
+            layers::require_waste(puzzle, counting, &estimate, layers, watch)
         }
         _ => Err(Flaw::LowerBound(at_least)),
     }
 }
 
-fn length(puzzle: &Puzzle, counting: Counting, evidence: &Shortest) -> Result<usize, Flaw> {
+fn length(
+    puzzle: &Puzzle,
+    counting: Counting,
+    evidence: &Shortest,
+    watch: &Watch<'_>,
+) -> Result<usize, Flaw> {
     let mut previous: Option<Placement> = None;
     let mut length = 0;
-    require_solution(puzzle, &evidence.moves, |placement| {
+    require_solution(puzzle, &evidence.moves, watch, |placement| {
         if !previous.is_some_and(|previous| counting.joins(&previous, &placement)) {
             length += 1;
         }

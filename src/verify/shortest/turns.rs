@@ -6,9 +6,9 @@
 
 use crate::certificate::Direction;
 use crate::puzzle::Counting;
-use crate::verify::Flaw;
 use crate::verify::closed_set::{Checker, Step};
 use crate::verify::work::Allowance;
+use crate::verify::{Flaw, Watch};
 
 /// Tries are paid for at least so often.
 const TRIES_ON_CREDIT: u64 = 1 << 16;
@@ -25,6 +25,7 @@ pub(super) struct Turns<'a> {
     /// It pays 1 for each step that is tried, and `price` for each that is made.
     allowance: Allowance,
     price: u64,
+    watch: &'a Watch<'a>,
 }
 
 impl<'a> Turns<'a> {
@@ -34,6 +35,7 @@ impl<'a> Turns<'a> {
         direction: Direction,
         allowance: Allowance,
         price: u64,
+        watch: &'a Watch<'a>,
     ) -> Self {
         let (mut steps, mut lands) = (Vec::new(), Vec::new());
         let mut onward = vec![Vec::new(); checker.puzzle.board.cells()];
@@ -50,7 +52,7 @@ impl<'a> Turns<'a> {
             steps.push(checker.step(placement, direction));
         }
         let first = (0..steps.len()).collect();
-        Self { checker, steps, first, lands, onward, allowance, price }
+        Self { checker, steps, first, lands, onward, allowance, price, watch }
     }
 
     /// Passes on the last step of each turn, and the images of the position that it leaves.
@@ -78,13 +80,18 @@ impl<'a> Turns<'a> {
                 self.checker.make(&mut images, step);
                 untried = others;
             } else {
-                return self.allowance.spend(owed);
+                return self.pay(owed);
             }
             if owed > TRIES_ON_CREDIT {
-                self.allowance.spend(owed)?;
+                self.pay(owed)?;
                 owed = 0;
             }
         }
+    }
+
+    fn pay(&self, tries: u64) -> Result<(), Flaw> {
+        self.allowance.spend(tries)?;
+        self.watch.spend(tries / 2)
     }
 
     /// The steps that may follow this one in the same turn.
