@@ -6,7 +6,7 @@ use std::time::Duration;
 use pegproof::{Limits, census};
 
 use super::files::{Outputs, SVG};
-use super::limits::{Bar, seconds};
+use super::limits::{Bar, LimitArgs};
 use super::outcome::{Outcome, Status};
 use super::output::{print_text, print_with, write_json};
 
@@ -19,6 +19,7 @@ Examples:
 /// Count, for each length up to N, the lines that each method refutes
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("time_limit", |arg| arg.help("Give up after so many seconds [default: none]")))]
 pub struct Args {
     /// The most cells, up to 20
     #[arg(value_name = "N", allow_negative_numbers = true)]
@@ -26,15 +27,15 @@ pub struct Args {
     /// Count bounded strips; without this, unbounded lines modulo translation
     #[arg(long)]
     bounded: bool,
-    /// Give up after so many seconds [default: none]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+
     /// Print JSON, one object for each length
     #[arg(long)]
     json: bool,
     /// Plot the counts
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 impl Args {
@@ -42,7 +43,7 @@ impl Args {
         let mut outputs = Outputs::open(&[(SVG, &self.svg)], None)?;
         outputs.warn_if_displaced(self.json.then_some("--json"));
         let bar = Bar::new();
-        let limits = bar.attach(Limits::new().time(self.time_limit.unwrap_or(Duration::MAX)));
+        let limits = self.limits.instead_of(Limits::new().time(Duration::MAX), &bar);
         let table = bar.during(|| census(self.cells, self.bounded, &limits))?;
         outputs.write(SVG, || Ok(table.to_svg()))?;
         outputs.commit(|| match self.json {

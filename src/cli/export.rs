@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use pegproof::{Certificate, Error, lean_theorem};
+use pegproof::{Certificate, Error, Limits, lean_theorem, verify_within};
 
 use super::files::{LEAN, Outputs};
 use super::input::open;
+use super::limits::{Bar, LimitArgs};
 use super::outcome::{Failure, Outcome, Status};
 use super::project::Project;
 
@@ -27,6 +28,8 @@ pub struct Args {
     /// Write it with all that `lake build` needs to check it, in a new or empty folder
     #[arg(long, value_name = "DIR")]
     lean_project: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 impl Args {
@@ -34,7 +37,12 @@ impl Args {
         let path = self.certificate.as_path();
         let mut project = Project::open(self.lean_project)?;
         let mut outputs = Outputs::open(&[(LEAN, &self.lean)], Some(path))?;
-        let certificate = read_one(path)?;
+        let bar = Bar::new();
+        let limits = self.limits.limits(&bar);
+        let certificate = read_one(path, &limits)?;
+        // The export checks it too, but without limits.
+        bar.during(|| verify_within(&certificate, &limits))
+            .map_err(|error| Failure::in_file(path, error))?;
         let in_input = |failure: Failure| failure.or_in_file(path);
         outputs.write(LEAN, || lean_theorem(&certificate)).map_err(in_input)?;
         project.write(&certificate).map_err(in_input)?;
@@ -44,15 +52,16 @@ impl Args {
     }
 }
 
-fn read_one(path: &Path) -> Outcome<Certificate> {
+fn read_one(path: &Path, limits: &Limits) -> Outcome<Certificate> {
     let mut only = None;
-    let read =
-        Certificate::read_each(open(path)?, |line, certificate| match only.replace(certificate?) {
+    let read = Certificate::read_each_within(open(path)?, limits, |line, certificate| {
+        match only.replace(certificate?) {
             None => Ok(()),
             Some(_) => Err(Error::Unsupported(format!(
                 "a second certificate starts on line {line}; export one at a time"
             ))),
-        });
+        }
+    });
     read.and_then(|()| only.ok_or_else(|| Error::Unreadable("the file is empty".into())))
         .map_err(|error| Failure::in_file(path, error))
 }

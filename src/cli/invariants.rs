@@ -1,10 +1,11 @@
 //! `pegproof invariants`.
 
-use pegproof::invariants;
+use pegproof::invariants_within;
 
 use super::batch::{FileArgs, Listed, Run};
 use super::files::Outputs;
 use super::input::Input;
+use super::limits::{Bar, LimitArgs};
 use super::outcome::{Outcome, Status};
 use super::output::{Format, write_json};
 use super::problem::{BoardArgs, GameArgs};
@@ -26,6 +27,8 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
     format: Format,
 }
 
@@ -33,14 +36,18 @@ impl Args {
     pub fn run(self) -> Outcome {
         let file = self.batch.file.as_deref();
         let (setup, json) = (self.game.apply(self.board.setup(file)?)?, self.format.json);
+        let limits = self.limits.limits(&Bar::new());
         let boards = match self.board.read_any(file, &setup)? {
             Input::Many(boards) => boards,
             Input::One(puzzle) => {
-                return self.format.print(&invariants(&puzzle)?).map(|()| Status::Success);
+                return self
+                    .format
+                    .print(&invariants_within(&puzzle, &limits)?)
+                    .map(|()| Status::Success);
             }
         };
         Run { boards, format: self.format, outputs: Outputs::default() }.each(
-            |_, puzzle| Ok((invariants(&puzzle)?, puzzle)),
+            |_, puzzle| Ok((invariants_within(&puzzle, &limits)?, puzzle)),
             |(found, puzzle), mut out, _| {
                 match json {
                     true => write_json(&mut out, found)?,

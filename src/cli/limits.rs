@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pegproof::Limits;
+use pegproof::{Certificate, Error, Limits};
 
-use super::outcome::warn;
+use super::files::{Outputs, PROOF};
+use super::outcome::{Outcome, Status, note, warn};
 
 /// Quicker work shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -15,7 +16,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// Give up on a board after so many seconds [default: 60]
+    /// Give up after so many seconds [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// Give up beyond this much memory, such as 500M or 8GiB [default: 2GiB]
@@ -26,25 +27,49 @@ pub struct LimitArgs {
 impl LimitArgs {
     /// Warns of each limit that was given, for `work` that no limit can stop.
     pub fn warn_unused(&self, work: &str) {
-        self.warn_time_unused(work);
+        if self.time_limit.is_some() {
+            warn(&format!("--time-limit does nothing with {work}"));
+        }
         if self.memory_limit.is_some() {
             warn(&format!("--memory-limit does nothing with {work}"));
         }
     }
 
-    pub fn warn_time_unused(&self, work: &str) {
-        if self.time_limit.is_some() {
-            warn(&format!("--time-limit does nothing with {work}"));
-        }
+    pub fn limits(&self, bar: &Bar) -> Limits {
+        self.instead_of(Limits::new(), bar)
     }
 
-    pub fn limits(&self, bar: &Bar) -> Limits {
-        let limits = self.time_limit.into_iter().fold(Limits::new(), Limits::time);
+    /// For a command with defaults of its own.
+    pub fn instead_of(&self, defaults: Limits, bar: &Bar) -> Limits {
+        let limits = self.time_limit.into_iter().fold(defaults, Limits::time);
         bar.attach(self.memory_limit.into_iter().fold(limits, Limits::memory))
     }
 }
 
-pub fn seconds(text: &str) -> Result<Duration, String> {
+/// Writes certificates that are made as they are asked for. At a limit, those so far are kept.
+pub fn add_proofs_in_time(
+    certificates: impl Iterator<Item = Result<Certificate, Error>>,
+    outputs: &mut Outputs,
+    bar: &Bar,
+) -> Outcome {
+    if !outputs.wants(PROOF) {
+        return Ok(Status::Success);
+    }
+    for (written, certificate) in certificates.enumerate() {
+        match certificate {
+            Ok(certificate) => outputs.add_proof(&certificate)?,
+            Err(Error::Limit(limit)) => {
+                bar.clear();
+                note(&format!("The certificates stop after {written}, because {limit}."));
+                return Ok(Status::Undecided);
+            }
+            Err(other) => return Err(other.into()),
+        }
+    }
+    Ok(Status::Success)
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".into())
 }

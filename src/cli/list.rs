@@ -46,14 +46,16 @@ impl Args {
         let listing =
             if self.exactly { Listing::exactly(self.pegs) } else { Listing::up_to(self.pegs) };
         let (setup, bar) = (self.rules.setup()?, Bar::new());
-        if setup == Setup::new() {
+        if setup == Setup::new() && !self.count {
             self.limits.warn_unused("the list of peg solitaire, which needs no learning");
         }
         let limits = self.limits.limits(&bar);
         let listing = bar.during(|| listing.mirror(self.mirror).under(&setup, &limits))?;
         match (self.count, self.json) {
-            (true, true) => print_text(format_args!("{{\"count\":\"{}\"}}\n", listing.count()?))?,
-            (true, false) => print_text(format_args!("{}\n", listing.count()?))?,
+            (true, true) => {
+                print_text(format_args!("{{\"count\":\"{}\"}}\n", listing.count_within(&limits)?))?
+            }
+            (true, false) => print_text(format_args!("{}\n", listing.count_within(&limits)?))?,
             (false, true) => {
                 let mut boards = listing.boards()?;
                 print_with(|out| {

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::batch::{FileArgs, Listed, Run};
 use super::files::{Outputs, PROOF};
 use super::input::Input;
-use super::limits::{Bar, LimitArgs};
+use super::limits::{Bar, LimitArgs, add_proofs_in_time};
 use super::outcome::{Failure, Hints, Outcome, Status, note, warn};
 use super::output::{Format, print_text, write_json};
 use super::problem::BoardArgs;
@@ -83,7 +83,8 @@ impl Args {
             }
         };
         let found = bar.during(|| self.survey(&puzzle, &limits, &mut false))?;
-        bar.during(|| add_proofs(&found, &limits, &mut outputs))?;
+        let proved =
+            bar.during(|| add_proofs_in_time(found.certificates(&limits), &mut outputs, &bar))?;
         outputs.commit(|| match self.table() {
             Some(format) => print_text(found.to_table(format)),
             None if self.summary => {
@@ -93,7 +94,7 @@ impl Args {
             }
             None => self.format.print(&found),
         })?;
-        Ok(status(&found))
+        Ok(status(&found).max(proved))
     }
 
     /// Says, the first time, that the holes of a start play no part.
@@ -136,15 +137,15 @@ impl Args {
                 found
             },
             |found, out, outputs| {
-                let proved = add_proofs(found, limits, outputs);
+                let proved = add_proofs_in_time(found.certificates(limits), outputs, bar);
                 if is_watched || proved.is_err() {
                     bar.clear();
                 }
-                proved?;
+                let proved = proved?;
                 total.borrow_mut().add(found);
                 write_head(out)?;
                 self.write_line(found, out)?;
-                Ok(status(found))
+                Ok(status(found).max(proved))
             },
             |out, errors| {
                 bar.clear();
@@ -188,13 +189,6 @@ impl Args {
             TableName::Latex => TableFormat::Latex,
         })
     }
-}
-
-fn add_proofs(found: &Survey, limits: &Limits, outputs: &mut Outputs) -> Outcome<()> {
-    if !outputs.wants(PROOF) {
-        return Ok(());
-    }
-    found.certificates(limits).try_for_each(|certificate| outputs.add_proof(&certificate?))
 }
 
 fn status(found: &Survey) -> Status {

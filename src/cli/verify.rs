@@ -2,14 +2,13 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use pegproof::{Certificate, Error, Limits, verify_within};
+use pegproof::{Certificate, Error, Limit, verify_within};
 use serde::Serialize;
 
 use super::destination::is_regular_input;
 use super::input::open;
-use super::limits::Bar;
+use super::limits::{Bar, LimitArgs};
 use super::outcome::{Failure, Outcome, Status, file_name};
 use super::output::{Format, printed, stdout, write_json};
 
@@ -27,6 +26,8 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
     format: Format,
 }
 
@@ -39,6 +40,8 @@ struct Report {
     claim: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
 }
 
 impl Args {
@@ -59,8 +62,8 @@ impl Args {
             printed(out.flush())?;
         }
         let (mut worst, bar) = (None, Bar::new());
-        let limits = bar.attach(Limits::new().time(Duration::MAX));
-        let read = Certificate::read_each(open(path)?, |line, certificate| {
+        let limits = self.limits.limits(&bar);
+        let read = Certificate::read_each_within(open(path)?, &limits, |line, certificate| {
             let proved = certificate.and_then(|read| bar.during(|| verify_within(&read, &limits)));
             let claim = proved.map(|claim| {
                 if self.format.all || self.format.json {
@@ -89,6 +92,7 @@ impl Args {
         let file = file_name(path);
         let written = match &claim {
             _ if self.format.json => {
+                let limit = if let Err(Error::Limit(limit)) = claim { Some(limit) } else { None };
                 let error = claim.as_ref().err().map(Error::to_string);
                 write_json(
                     out,
@@ -98,6 +102,7 @@ impl Args {
                         valid: error.is_none(),
                         claim: claim.as_ref().ok().cloned(),
                         error,
+                        limit,
                     },
                 )
             }

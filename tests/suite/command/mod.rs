@@ -5,6 +5,7 @@ mod classify;
 #[cfg(target_os = "linux")]
 mod files;
 mod lean;
+mod order;
 mod play;
 mod scripts;
 mod survey;
