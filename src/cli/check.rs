@@ -6,7 +6,7 @@ use pegproof::{Answer, Invariant, Limits, Method, Options, Summary, check, verdi
 use super::batch::{FileArgs, Listed, Run};
 use super::files::{Outputs, PROOF, SVG, TEX};
 use super::input::{Boards, Input};
-use super::limits::{Bar, LimitArgs};
+use super::limits::{Bar, LimitArgs, add_proofs_in_time};
 use super::outcome::{Failure, Outcome, Status};
 use super::problem::ProblemArgs;
 use super::report::ReportArgs;
@@ -74,17 +74,6 @@ struct MethodArgs {
 }
 
 impl MethodArgs {
-    fn warn_of_unused(&self, limits: &LimitArgs) {
-        let method = format!("--method {}", self.method);
-        match self.method {
-            _ if self.labels.is_some() => limits.warn_unused("--labels"),
-            _ if self.weights.is_some() => limits.warn_unused("--weights"),
-            Method::Automaton | Method::Matching => limits.warn_unused(&method),
-            Method::Construction => limits.warn_time_unused(&method),
-            _ => {}
-        }
-    }
-
     fn has_own_invariant(&self) -> bool {
         self.labels.is_some() || self.weights.is_some()
     }
@@ -105,7 +94,7 @@ impl Args {
         let (setup, bar) = (self.problem.setup(file)?, Bar::new());
         let limits = self.limits.limits(&bar);
         let options = self.method.options()?.limits(limits.clone()).finishes(self.finishes);
-        self.method.warn_of_unused(&self.limits);
+
         let mut outputs = self.report.open(board.inputs(file))?;
         let puzzle = match board.read_any(file, &setup)?.suit(&outputs)? {
             Input::One(puzzle) => puzzle,
@@ -127,9 +116,9 @@ impl Args {
             outputs.write(SVG, || answer.to_svg())?;
             outputs.write(TEX, || answer.to_tex())?;
         }
-        bar.during(|| add_proofs(&answer, &limits, &mut outputs))?;
+        let proved = bar.during(|| add_proofs(&answer, &limits, &mut outputs, &bar))?;
         self.report.finish(outputs, &answer, Answer::reason)?;
-        Ok(status(&answer))
+        Ok(status(&answer).max(proved))
     }
 
     fn summarize(&self, boards: Boards<'_>, options: &Options, bar: &Bar) -> Outcome {
@@ -160,12 +149,12 @@ impl Args {
         run.each(
             |_, puzzle| bar.during(|| check(&puzzle, options)),
             |answer, out, outputs| {
-                bar.during(|| add_proofs(answer, limits, outputs))?;
+                let proved = bar.during(|| add_proofs(answer, limits, outputs, bar))?;
                 let (verdict, puzzle) = (answer.verdict(), Listed(answer.puzzle()));
                 let finishes = if self.finishes { finish_column(answer) } else { String::new() };
                 let line = format_args!("{verdict}\t{puzzle}{finishes}");
                 self.report.write_line(out, answer, Answer::reason, line)?;
-                Ok(status(answer))
+                Ok(status(answer).max(proved))
             },
         )
     }
@@ -179,12 +168,9 @@ fn finish_column(answer: &Answer) -> String {
     format!("\t{}", known.chain(unknown).collect::<Vec<_>>().join(" "))
 }
 
-fn add_proofs(answer: &Answer, limits: &Limits, outputs: &mut Outputs) -> Outcome<()> {
-    if !outputs.wants(PROOF) {
-        return Ok(());
-    }
+fn add_proofs(answer: &Answer, limits: &Limits, outputs: &mut Outputs, bar: &Bar) -> Outcome {
     answer.certificate().into_iter().try_for_each(|certificate| outputs.add_proof(certificate))?;
-    answer.finish_certificates(limits).try_for_each(|certificate| outputs.add_proof(&certificate?))
+    add_proofs_in_time(answer.finish_certificates(limits), outputs, bar)
 }
 
 fn status(answer: &Answer) -> Status {

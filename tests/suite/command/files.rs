@@ -338,9 +338,8 @@ fn an_option_that_does_nothing_gets_a_warning() {
         ("check 1111", "--svg x.pdf", 1),
         ("check 1111", "--proof x.SVG", 1),
         ("explore 1101", "--dot x.png", 0),
-        ("check 1111 --labels 1,1,0 --modulus 2", "--time-limit 5", 3),
-        ("check 1100 --bounded --finish 3 --weights 1,1,2,3", "--memory-limit 1G", 1),
-        ("check 1111 --method automaton", "--time-limit 5", 1),
+        ("list 3", "--time-limit 5", 0),
+        ("list 3 --json", "--memory-limit 1G", 0),
     ] {
         let (without, with) = (folder.run(line), folder.run(&format!("{line} {option}")));
         assert_eq!((with.code, with.out, without.err.as_str()), (code, without.out, ""), "{line}");
