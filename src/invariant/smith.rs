@@ -50,11 +50,8 @@ pub(super) fn factors(
         budget.spend(8 + factors.len() as u64)?;
         let involved: Vec<Factor> =
             factors.extract_if(.., |factor| factor.value(relation) != Some(0)).collect();
-        // Each pivot goes through the matrix and all the labels.
-        let size = involved.len() as u64;
         budget.check_overhead(involved.len().pow(2) * size_of::<i64>())?;
-        budget.spend(size * (size * size + places as u64) / 2)?;
-        let Some(left) = quotient(involved, relation) else { return Ok(None) };
+        let Some(left) = quotient(involved, relation, budget).transpose()? else { return Ok(None) };
         factors.extend(left);
     }
     (0..places).try_for_each(|place| admit(place, &mut factors))?;
@@ -81,8 +78,12 @@ fn subtract(entry: &mut i64, times: i64, by: i64) -> Option<()> {
     Some(())
 }
 
-/// Divides a product of factors by one more relation.
-fn quotient(mut factors: Vec<Factor>, relation: &Relation) -> Option<Vec<Factor>> {
+/// Divides a product of factors by one more relation. `None` if a number overflows.
+fn quotient(
+    mut factors: Vec<Factor>,
+    relation: &Relation,
+    budget: &Budget,
+) -> Option<Result<Vec<Factor>, Limit>> {
     // A column for each factor; a row for its order, and one for the relation.
     let size = factors.len();
     let mut rows: Vec<Vec<i64>> = (0..size)
@@ -94,6 +95,11 @@ fn quotient(mut factors: Vec<Factor>, relation: &Relation) -> Option<Vec<Factor>
     factors.iter_mut().for_each(|factor| factor.order = 0);
 
     while let Some((row, column)) = smallest(&rows) {
+        // A pivot goes through the matrix and all the labels.
+        if let Err(limit) = budget.spend((size * (size + factors[column].labels.len()) / 2) as u64)
+        {
+            return Some(Err(limit));
+        }
         let pivot_row = rows.swap_remove(row);
         let pivot = pivot_row[column];
         for other in &mut rows {
@@ -125,7 +131,7 @@ fn quotient(mut factors: Vec<Factor>, relation: &Relation) -> Option<Vec<Factor>
     for factor in &mut factors {
         factor.labels = factor.labels.iter().map(|&label| factor.reduce(label)).collect();
     }
-    Some(factors)
+    Some(Ok(factors))
 }
 
 /// The nonzero entry of least size. A tie goes to the newest factor, which is then

@@ -40,7 +40,7 @@ impl Puzzle {
     pub(crate) fn cost_of_a_symmetry(&self) -> (u64, usize) {
         let moves = self.most_moves();
         let bytes = usize::try_from(moves * size_of::<Effect>() as u64).unwrap_or(usize::MAX);
-        (moves * (32 + 8 * self.kinds() as u64), bytes)
+        (moves * (64 + 8 * self.kinds() as u64), bytes)
     }
 
     /// A permutation that takes each of finitely many moves to a move takes them onto them all.
