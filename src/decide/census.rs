@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::schedule::Schedule;
+use super::schedule::{Schedule, readable};
 use super::{Method, certify};
 use crate::automata::line;
 use crate::certificate::Claim;
@@ -16,6 +16,8 @@ use crate::puzzle::{Lattice, Puzzle, Rules, read_position};
 use crate::reason::{Ground, ReasonKind};
 
 const MAX_CELLS: usize = 20;
+/// Its text, and its outcome in a table.
+const BYTES_PER_LINE: usize = 128;
 
 /// From the weakest to the strongest, each with the methods that it contains.
 const METHODS: [(Method, &[usize]); 6] = [
@@ -94,6 +96,7 @@ pub fn census(cells: usize, bounded: bool, limits: &Limits) -> Result<Census, Er
     let done = AtomicU64::new(0);
     start_threads();
     let row = |length: usize| -> Result<CensusRow, Error> {
+        budget.check_overhead(lines(length).count() * BYTES_PER_LINE)?;
         let boards: Vec<String> = lines(length).map(|pegs| format!("{pegs:0length$b}")).collect();
         // A line and its reflection fare alike, so only the first of the two is run.
         let first = |board: &String| board.clone().min(board.chars().rev().collect());
@@ -120,16 +123,18 @@ fn refutations(board: &str, bounded: bool, budget: &Budget) -> Result<Option<Ref
     let mut refuted = [false; METHODS.len()];
     for (index, (method, contained)) in METHODS.into_iter().enumerate() {
         refuted[index] = contained.iter().any(|&weaker| refuted[weaker]) || {
-            let found = Schedule::new(&puzzle, budget, false).run(method)?;
+            let found = Schedule::new(&puzzle, budget).run(method)?;
             found.map(|found| certify(Claim::unsolvable(&puzzle), found.1)).transpose()?.is_some()
         };
     }
     // Weights are looked for only where some exist.
     let has_weights =
         METHODS.iter().zip(refuted).any(|(listed, by)| by && listed.0 == Method::Weights);
-    let found = Schedule::new(&puzzle, budget, !has_weights).run(Method::Auto)?;
-    let reason = found
-        .map_or(ReasonKind::Computed, |found| Ground::easiest(&puzzle, &found.1, || None).kind());
+    let found = Schedule::new(&puzzle, budget).run(Method::Auto)?;
+    let invariants = |wanted| has_weights.then(|| readable(&puzzle, wanted))?;
+    let reason = found.map_or(ReasonKind::Computed, |found| {
+        Ground::easiest(&puzzle, &found.1, invariants).kind()
+    });
     Ok(Some(Refutations { by: refuted, reason }))
 }
 

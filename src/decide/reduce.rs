@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::schedule::Schedule;
-use super::{Method, certify_on, require_room_for_evidence, require_small, unchecked};
+use super::schedule::{Schedule, readable};
+use super::{
+    Method, certify, certify_on, pay_for_line, require_room_for_evidence, require_small, unchecked,
+};
 use crate::automata::line::{self, REACHABILITY};
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::error::Error;
@@ -34,7 +36,7 @@ pub struct Reduction {
 
 /// Finds the fewest pegs that can be left, with moves and a proof that fewer is impossible.
 ///
-/// On a line that takes linear time. On a drawn board a limit may leave only bounds.
+/// On a line that takes linear time. A limit may leave only bounds.
 ///
 /// ```
 /// let strip = pegproof::Setup::new().bounded(true).read("11110")?;
@@ -55,13 +57,13 @@ pub fn reduce(puzzle: &Puzzle, limits: &Limits) -> Result<Reduction, Error> {
     let mut bounds = Bounds::trivial(puzzle);
     let budget = limits.start();
     let outcome = if puzzle.is_peg_line() {
-        bounds.by_automaton(puzzle)
+        bounds.by_automaton(puzzle, &budget)
     } else {
         bounds.by_search(puzzle, &budget)
     };
     match outcome {
-        Ok(()) => bounds.certified(puzzle, None, &budget),
-        Err(Error::Limit(limit)) => bounds.certified(puzzle, Some(limit), &budget),
+        Ok(()) => bounds.certified(puzzle, None, &budget.overtime()),
+        Err(Error::Limit(limit)) => bounds.certified(puzzle, Some(limit), &budget.overtime()),
         Err(other) => Err(other),
     }
 }
@@ -72,7 +74,7 @@ struct Bounds {
     at_most: usize,
     moves: Vec<Move>,
     lower: LowerBound,
-    /// What was proved before each search, in case there is no time to check that.
+    /// What was proved before each rise, in case there is no time to check that.
     weaker: Vec<LowerBound>,
 }
 
@@ -104,7 +106,13 @@ impl Bounds {
         let at_least = lower.pieces;
         let (lower, empty) = (lower.against_fewer.map(Box::new), lower.against_none.map(Box::new));
         let evidence = Evidence::Fewest { moves, lower, empty };
-        match (certify_on(Claim::fewest(puzzle, at_least, at_most), evidence, budget), fallback) {
+        let claim = Claim::fewest(puzzle, at_least, at_most);
+        // The last resort takes no longer to check than it took to find.
+        let checked = match fallback {
+            Some(_) => certify_on(claim, evidence, budget),
+            None => certify(claim, evidence),
+        };
+        match (checked, fallback) {
             (Err(error), Some(fallback)) => {
                 fallback.certified(puzzle, Some(unchecked(error)?), budget)
             }
@@ -115,7 +123,8 @@ impl Bounds {
         }
     }
 
-    fn by_automaton(&mut self, puzzle: &Puzzle) -> Result<(), Error> {
+    fn by_automaton(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<(), Error> {
+        pay_for_line(puzzle, budget)?;
         let end = REACHABILITY.fewest(&puzzle.start, None);
         let end = end.ok_or_else(|| Error::Internal("a start does not reach itself".into()))?;
         self.moves = line::moves_between(puzzle, &end);
@@ -149,7 +158,7 @@ impl Bounds {
     /// `false` if no prover can say.
     fn settle(&mut self, puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<bool, Error> {
         let goal = if most == 0 { puzzle.empty_board() } else { Goal::AtMost(most) };
-        match Schedule::new(&puzzle.with_goal(goal), budget, false).run(Method::Auto)? {
+        match Schedule::new(&puzzle.with_goal(goal), budget).run(Method::Auto)? {
             None => return Ok(false),
             Some((_, Evidence::Moves { moves })) => self.offer(puzzle, moves),
             Some((_, evidence)) => {
@@ -185,6 +194,7 @@ impl Bounds {
             Ok(None) | Err(Limit::Memory) => return Ok(false),
             Err(limit) => return Err(limit),
         };
+        self.weaker.push(self.lower.clone());
         (self.lower.pieces, self.lower.against_fewer) = (pieces + 1, Some(evidence));
         Ok(true)
     }
@@ -229,12 +239,7 @@ impl Reduction {
         };
         let fewer = self.puzzle.with_goal(Goal::AtMost(self.at_least - 1));
         // A line's bound comes from the automaton, so no invariant has been looked for yet.
-        let invariants = || {
-            let budget = Limits::new().start();
-            let found = Schedule::new(&fewer, &budget, false).readable().ok()??;
-            crate::verify::refute(&fewer, &found).ok().map(|()| found)
-        };
-        let ground = Ground::easiest(&fewer, evidence, || fewer.is_peg_line().then(invariants)?);
+        let ground = Ground::easiest(&fewer, evidence, |wanted| readable(&fewer, wanted));
         Some(Reason { puzzle: Cow::Owned(fewer), evidence, ground, typed: &[] })
     }
 
@@ -244,7 +249,7 @@ impl Reduction {
             return None;
         };
         let emptied = self.puzzle.with_goal(self.puzzle.empty_board());
-        let ground = Ground::easiest(&emptied, evidence, || None);
+        let ground = Ground::easiest(&emptied, evidence, |_| None);
         Some(Reason { puzzle: Cow::Owned(emptied), evidence, ground, typed: &[] })
     }
 

@@ -1,17 +1,19 @@
 //! The order in which the provers get their turn.
 
-use super::{MAX_EVIDENCE, Method, learned, require_small};
+use super::{MAX_EVIDENCE, Method, learned, pay_for_line, require_small};
 use crate::automata::line::{self, REACHABILITY};
 use crate::certificate::{Evidence, Weights};
 use crate::construct::domino;
 use crate::construct::swap::Classical;
 use crate::error::Error;
 use crate::invariant::{self, Effort, Tools};
-use crate::limits::{Budget, Limit};
+use crate::limits::{Budget, Limit, Limits};
 use crate::puzzle::{Board, Game, MAX_GRID_CELLS, Move, Puzzle};
+use crate::reason::Wanted;
 use crate::search;
+use crate::verify::refute;
 
-/// On a line the automaton is always at hand, so weights get a few hundredths of a second.
+/// On a line the shapes are always at hand, so weights get a few hundredths of a second.
 const LINE_EFFORT: Effort = Effort { floating: 100_000, exact: 0 };
 const MAX_WEIGHED_LINE: usize = 120;
 /// Elsewhere the alternative is search. The English board gets some hundreds of programs.
@@ -21,7 +23,7 @@ const WEIGHTS_EFFORT: Effort = Effort { floating: 100_000_000, exact: 3_000_000 
 /// A swap puzzle with spare holes is searched up to this length, for a shortest solution.
 const MAX_SEARCHED_SWAP: usize = 14;
 /// What the leanest prover takes.
-const BYTES_PER_MOVE: u64 = 128;
+const BYTES_PER_MOVE: usize = 128;
 
 /// Evidence, and the method that gave it.
 type Found = Result<Option<(Method, Evidence)>, Error>;
@@ -29,13 +31,12 @@ type Found = Result<Option<(Method, Evidence)>, Error>;
 pub(super) struct Schedule<'a> {
     puzzle: &'a Puzzle,
     budget: &'a Budget,
-    hurried: bool,
     pub tried: Vec<Method>,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget, hurried: bool) -> Self {
-        Self { puzzle, budget, hurried, tried: Vec::new() }
+    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Self {
+        Self { puzzle, budget, tried: Vec::new() }
     }
 
     pub fn run(&mut self, method: Method) -> Found {
@@ -47,8 +48,7 @@ impl<'a> Schedule<'a> {
         }
         if let Board::Graph(_) = self.puzzle.board {
             // A dense graph has far more moves than its size suggests, and every prover holds them.
-            let bytes = self.puzzle.most_moves().saturating_mul(BYTES_PER_MOVE);
-            self.budget.check_memory(usize::try_from(bytes).unwrap_or(usize::MAX))?;
+            self.budget.check_memory(self.puzzle.bytes_for_moves(BYTES_PER_MOVE))?;
         }
         if method != Method::Auto {
             return Ok(self.only(method, Effort::UNLIMITED)?.map(|found| (method, found.1)));
@@ -63,16 +63,6 @@ impl<'a> Schedule<'a> {
             }
         }
         outcome
-    }
-
-    /// The invariants that are found on a line in next to no time.
-    pub fn readable(&mut self) -> Result<Option<Evidence>, Error> {
-        Ok(self.take(self.quick_invariants())?.map(|found| found.1))
-    }
-
-    fn quick_invariants(&self) -> Step {
-        let has_time = !self.hurried && self.puzzle.cells() <= MAX_WEIGHED_LINE;
-        Step::Prove(if has_time { Method::Invariants } else { Method::Labeling }, LINE_EFFORT)
     }
 
     fn require_fit(&self, method: Method) -> Result<(), Error> {
@@ -95,7 +85,8 @@ impl<'a> Schedule<'a> {
             return vec![Step::CountPegs];
         }
         if puzzle.is_peg_line() {
-            let first = (!line::is_solvable(puzzle)).then(|| self.quick_invariants());
+            // Weights would slow a batch down, so they are left to the reason.
+            let first = (!line::is_solvable(puzzle)).then(|| fully(Method::Labeling));
             return first.into_iter().chain([fully(Method::Automaton)]).collect();
         }
         let learning = learned::is_worthwhile(puzzle).then_some(Step::Learn);
@@ -160,7 +151,10 @@ impl<'a> Schedule<'a> {
             return Ok(found.map(|evidence| (Method::behind(&evidence), evidence)));
         }
         let evidence = match method {
-            Method::Automaton if puzzle.is_peg_line() => Some(by_automaton(puzzle)),
+            Method::Automaton if puzzle.is_peg_line() => {
+                pay_for_line(puzzle, self.budget)?;
+                Some(by_automaton(puzzle))
+            }
             Method::Automaton => learned::decide(puzzle, usize::MAX, self.budget)?,
             Method::Construction => Classical::of(puzzle)
                 .map(|row| constructed(row, puzzle, self.budget))
@@ -178,6 +172,25 @@ impl<'a> Schedule<'a> {
         };
         Ok(evidence.map(|evidence| (method, evidence)))
     }
+}
+
+/// For a reason: the checked invariants that refute a peg line, if they are found in next to no time.
+pub(super) fn readable(puzzle: &Puzzle, wanted: Wanted) -> Option<Evidence> {
+    if !puzzle.is_peg_line() || puzzle.finish_is_beyond_margin() {
+        return None;
+    }
+    let budget = Limits::new().start();
+    let find = |tools, effort| invariant::refute(puzzle, tools, effort, &budget).ok().flatten();
+    let one_program = Effort { floating: (puzzle.places() as u64).pow(2), exact: 0 };
+    let is_weighed = puzzle.cells() <= MAX_WEIGHED_LINE
+        && match wanted {
+            Wanted::Labelings => false,
+            // This spares most lines the many programs that would only find several functions.
+            Wanted::OneWeightFunction => find(Tools::Weights, one_program).is_some(),
+            Wanted::Any => true,
+        };
+    let found = find(if is_weighed { Tools::Both } else { Tools::Labelings }, LINE_EFFORT)?;
+    refute(puzzle, &found).ok().map(|()| found)
 }
 
 #[derive(Clone, Copy)]
@@ -209,5 +222,6 @@ fn constructed(row: Classical, puzzle: &Puzzle, budget: &Budget) -> Result<Evide
         return Err(Error::TooLarge(cause));
     }
     budget.check_memory(row.length() * size_of::<Move>())?;
+    budget.spend(4 * row.length() as u64)?;
     Ok(Evidence::Moves { moves: row.solve(&puzzle.start) })
 }

@@ -10,9 +10,6 @@ use crate::limits::{Budget, Limit};
 /// What a label takes in memory: here, as evidence, and while the evidence is ranked.
 const BYTES_PER_LABEL: usize = 16;
 
-/// Fewer relations than this take no time to speak of, and so give an answer under any limit.
-const RELATIONS_UNTIMED: usize = 1 << 16;
-
 /// A cyclic factor, and the coordinate of every place in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Factor {
@@ -32,27 +29,29 @@ pub(super) fn factors(
     modulus: i64,
     budget: &Budget,
 ) -> Result<Option<Vec<Factor>>, Limit> {
-    relations.sort_by_key(|relation| relation.iter().map(|term| term.0).max());
+    budget.spend(8 * relations.len() as u64)?;
+    relations.sort_by_cached_key(|relation| relation.iter().map(|term| term.0).max());
     let mut factors: Vec<Factor> = Vec::new();
     // A place gets a factor of its own when it is first needed, which mostly lasts one relation.
     let mut is_new = vec![true; places];
     let mut admit = |place: usize, factors: &mut Vec<Factor>| -> Result<(), Limit> {
         if std::mem::take(&mut is_new[place]) {
             budget.check_memory((factors.len() + 1) * places * BYTES_PER_LABEL)?;
+            budget.spend(places as u64 / 8)?;
             let labels = (0..places).map(|other| i64::from(other == place)).collect();
             factors.push(Factor { order: modulus, labels });
         }
         Ok(())
     };
-    for (index, relation) in relations.iter().enumerate() {
-        if index % RELATIONS_UNTIMED == RELATIONS_UNTIMED - 1 {
-            budget.check_time()?;
-        }
+    for relation in &relations {
         let mut named: Vec<usize> = relation.iter().map(|term| term.0).collect();
         named.sort_unstable();
         named.into_iter().try_for_each(|place| admit(place, &mut factors))?;
-        let involved = factors.extract_if(.., |factor| factor.value(relation) != Some(0)).collect();
-        let Some(left) = quotient(involved, relation) else { return Ok(None) };
+        budget.spend(8 + factors.len() as u64)?;
+        let involved: Vec<Factor> =
+            factors.extract_if(.., |factor| factor.value(relation) != Some(0)).collect();
+        budget.check_overhead(involved.len().pow(2) * size_of::<i64>())?;
+        let Some(left) = quotient(involved, relation, budget).transpose()? else { return Ok(None) };
         factors.extend(left);
     }
     (0..places).try_for_each(|place| admit(place, &mut factors))?;
@@ -79,8 +78,12 @@ fn subtract(entry: &mut i64, times: i64, by: i64) -> Option<()> {
     Some(())
 }
 
-/// Divides a product of factors by one more relation.
-fn quotient(mut factors: Vec<Factor>, relation: &Relation) -> Option<Vec<Factor>> {
+/// Divides a product of factors by one more relation. `None` if a number overflows.
+fn quotient(
+    mut factors: Vec<Factor>,
+    relation: &Relation,
+    budget: &Budget,
+) -> Option<Result<Vec<Factor>, Limit>> {
     // A column for each factor; a row for its order, and one for the relation.
     let size = factors.len();
     let mut rows: Vec<Vec<i64>> = (0..size)
@@ -92,6 +95,11 @@ fn quotient(mut factors: Vec<Factor>, relation: &Relation) -> Option<Vec<Factor>
     factors.iter_mut().for_each(|factor| factor.order = 0);
 
     while let Some((row, column)) = smallest(&rows) {
+        // A pivot goes through the matrix and all the labels.
+        if let Err(limit) = budget.spend((size * (size + factors[column].labels.len()) / 2) as u64)
+        {
+            return Some(Err(limit));
+        }
         let pivot_row = rows.swap_remove(row);
         let pivot = pivot_row[column];
         for other in &mut rows {
@@ -123,7 +131,7 @@ fn quotient(mut factors: Vec<Factor>, relation: &Relation) -> Option<Vec<Factor>
     for factor in &mut factors {
         factor.labels = factor.labels.iter().map(|&label| factor.reduce(label)).collect();
     }
-    Some(factors)
+    Some(Ok(factors))
 }
 
 /// The nonzero entry of least size. A tie goes to the newest factor, which is then

@@ -1,9 +1,11 @@
 //! The command line, as scripts rely on it.
 
+mod certificates;
 mod classify;
 #[cfg(target_os = "linux")]
 mod files;
 mod lean;
+mod order;
 mod play;
 mod scripts;
 mod survey;
