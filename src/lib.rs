@@ -30,6 +30,7 @@
 //! | list or count the solvable lines | [`Listing`] |
 //! | prove a theorem about every length | [`classify()`] |
 //! | study the invariants | [`invariants()`], [`Invariant`], [`census()`], [`derive()`] |
+//! | write a result as text, SVG or LaTeX | [`Report`] |
 //! | have Lean check a claim | [`lean_theorem()`], [`lean_project()`], [`lean_table()`] |
 //!
 //! The library never prints or exits. Results implement `Display` for a person and
@@ -87,7 +88,7 @@ pub use notation::{Batch, Hint, NotationError, Setup};
 pub use play::{IllegalMove, NextMove, Play, Review};
 pub use puzzle::{Cell, Coordinates, Game, Lattice, Move, Puzzle};
 pub use reason::{Reason, ReasonKind};
-pub use render::TableFormat;
+pub use render::{Document, Report, TableFormat, TextStyle, printable};
 pub use verify::{Lengths, Proved, Rejection};
 
 /// Runs the README's program as a doctest.

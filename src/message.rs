@@ -21,10 +21,15 @@ pub enum Setting {
     Start,
     Vacate,
     Remove,
+    All,
+    Json,
+    Proof,
+    Method,
+    Shapes,
 }
 
 impl Setting {
-    /// Its key in a batch object, which is also the name of its option.
+    /// The name of its option. If it says a problem, that is also its key in a batch object.
     pub fn key(self) -> &'static str {
         self.names().0
     }
@@ -45,6 +50,11 @@ impl Setting {
             Self::Start => ("start", "the start"),
             Self::Vacate => ("vacate", "the vacancy"),
             Self::Remove => ("remove", "the cell to remove"),
+            Self::All => ("all", "the long form"),
+            Self::Json => ("json", "the JSON"),
+            Self::Proof => ("proof", "the certificate"),
+            Self::Method => ("method", "the method"),
+            Self::Shapes => ("shapes", "the shapes"),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Memory, threads and sizes: what happens at the limits.
 
 use pegproof::{
-    ExploreOptions, Game, Limit, Limits, ListOf, Listing, Method, Options, Puzzle, Setup,
+    ExploreOptions, Game, Limit, Limits, ListOf, Listing, Method, Options, Puzzle, Report, Setup,
     StateGraph, Verdict, check, explore, invariants, reduce,
 };
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use pegproof::{Limits, census};
+use pegproof::{Limits, Report, census};
 
 use super::files::{Outputs, SVG};
 use super::limits::{Bar, seconds};
@@ -44,7 +44,7 @@ impl Args {
         let bar = Bar::new();
         let limits = bar.attach(Limits::new().time(self.time_limit.unwrap_or(Duration::MAX)));
         let table = bar.during(|| census(self.cells, self.bounded, &limits))?;
-        outputs.write(SVG, || Ok(table.to_svg()))?;
+        outputs.write(SVG, || table.to_svg())?;
         outputs.commit(|| match self.json {
             true => print_with(|out| table.rows().iter().try_for_each(|row| write_json(out, row))),
             false => print_text(&table),

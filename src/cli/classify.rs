@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pegproof::{ClassifyOptions, Setup, classify, lean_theorem};
+use pegproof::{ClassifyOptions, Report, Setup, classify, lean_theorem};
 
 use super::files::{LEAN, Outputs, PROOF, SVG};
 use super::limits::{Bar, LimitArgs};

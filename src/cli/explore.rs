@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use pegproof::{ExploreOptions, ListOf, StateGraph, explore};
+use pegproof::{ExploreOptions, ListOf, Report, StateGraph, explore};
 
 use super::files::{DOT, Outputs, SVG};
 use super::limits::{Bar, LimitArgs};

@@ -129,7 +129,7 @@ fn show_usage(mut message: clap::Error) -> outcome::Outcome {
     let quoted: Vec<_> = message.context().map(|(kind, value)| (kind, value.clone())).collect();
     for (kind, value) in quoted {
         let ContextValue::String(typed) = value else { continue };
-        let shown = terminal::printable(&typed);
+        let shown = pegproof::printable(&typed);
         if shown != typed {
             message.insert(kind, ContextValue::String(shown));
             // A tip would quote the argument again.

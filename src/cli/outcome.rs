@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use pegproof::{Error, Hint, Limit, Verdict};
+use pegproof::{Error, Hint, Limit, Verdict, printable};
 
 use super::advice;
 use super::output::is_standard;
-use super::terminal::{Styled, is_obeyed, printable};
+use super::terminal::Styled;
 
 pub type Outcome<T = Status> = Result<T, Failure>;
 
@@ -141,5 +141,5 @@ pub fn file_name(path: &Path) -> String {
     if is_standard(path) {
         return "standard input".into();
     }
-    path.to_string_lossy().replace(is_obeyed, "\u{fffd}")
+    printable(&path.to_string_lossy())
 }

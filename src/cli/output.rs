@@ -6,11 +6,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
+use pegproof::Report;
 use serde::Serialize;
 
-use super::advice::Advised;
+use super::advice;
 use super::outcome::{Failure, Outcome};
-use super::terminal::Styled;
+use super::terminal::{Styled, coloured};
 
 pub const BUFFER_BYTES: usize = 64 << 10;
 const GRACE: Duration = Duration::from_secs(3);
@@ -28,20 +29,20 @@ pub struct Format {
 }
 
 impl Format {
-    /// Prints one result as it is formatted, since its text may not fit in memory.
-    pub fn print(self, result: &(impl Display + Serialize)) -> Outcome<()> {
-        let write_text = |out: &mut dyn Write| {
-            let result = Advised(result);
-            if self.all { write!(out, "{result:#}") } else { write!(out, "{result}") }
-        };
-        let stream = io::stdout();
-        if self.json {
-            print_with(|out| write_json(out, result))
-        } else if stream.is_terminal() || AutoStream::choice(&stream) != ColorChoice::Never {
+    pub fn print(self, result: &(impl Report + Serialize)) -> Outcome<()> {
+        if self.json { print_with(|out| write_json(out, result)) } else { self.print_text(result) }
+    }
+
+    /// Prints a report as it is made, since its text may not fit in memory.
+    fn print_text(self, report: &dyn Report) -> Outcome<()> {
+        let (stream, style) = (io::stdout(), advice::style().full(self.all));
+        if stream.is_terminal() || AutoStream::choice(&stream) != ColorChoice::Never {
             let mut out = Styled::new(anstream::stdout(), &stream);
-            printed(write_text(&mut out).and_then(|()| out.flush()))
+            printed(
+                report.write_text(&mut out, style.verdicts(coloured)).and_then(|()| out.flush()),
+            )
         } else {
-            print_with(|out| write_text(out))
+            print_with(|out| report.write_text(out, style))
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pegproof::{Cell, Error, Play, Verdict};
+use pegproof::{Cell, Error, Play, Report, Verdict};
 
 use super::files::{Outputs, PROOF, SVG};
 use super::input::open;

@@ -1,13 +1,13 @@
 //! What `check`, `reduce` and `shortest` share: a result with its reason, its proof and its figures.
 
-use std::fmt::{self, Display};
+use std::fmt;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use pegproof::Reason;
+use pegproof::{Reason, Report};
 use serde::Serialize;
 
-use super::advice::Advised;
+use super::advice;
 use super::batch::Run;
 use super::files::{Outputs, PROOF, SVG, TEX};
 use super::input::Boards;
@@ -54,7 +54,7 @@ impl ReportArgs {
     }
 
     /// Prints the result for a single board, and commits the evidence that has been written.
-    pub fn finish<'a, T: Display + Serialize>(
+    pub fn finish<'a, T: Report + Serialize>(
         &self,
         outputs: Outputs,
         result: &'a T,
@@ -84,7 +84,9 @@ impl ReportArgs {
             (true, Some(reason)) => write_json(&mut out, &Explained { result, reason }),
             (false, None) => writeln!(out, "{line}"),
             (false, Some(reason)) => {
-                write!(out, "{line}\n{}", textwrap::indent(&Advised(&reason).to_string(), "    "))
+                let mut text = Vec::new();
+                reason.write_text(&mut text, advice::style())?;
+                write!(out, "{line}\n{}", textwrap::indent(&String::from_utf8_lossy(&text), "    "))
             }
         }
     }

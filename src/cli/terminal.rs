@@ -1,29 +1,11 @@
-//! Text as a terminal should get it: wrapped, coloured, and with nothing in it to obey.
+//! Text as a terminal should get it: wrapped and coloured.
 
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::AnsiColor;
+use pegproof::Verdict;
 
-/// Spells out control characters, and the marks that reorder text.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for symbol in text.chars() {
-        if is_obeyed(symbol) {
-            shown.extend(symbol.escape_default());
-        } else {
-            shown.push(symbol);
-        }
-    }
-    shown
-}
-
-pub fn is_obeyed(symbol: char) -> bool {
-    let is_mark = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}');
-    let reorders = matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    symbol.is_control() || is_mark || reorders
-}
-
-/// Wraps and colours what is written, holding one line at a time.
+/// Wraps what is written, holding one line at a time.
 pub struct Styled<W> {
     out: W,
     /// `None` unless the text goes to a terminal.
@@ -44,7 +26,7 @@ impl<W: Write> Styled<W> {
             _ => line.into_owned(),
         };
         self.line.clear();
-        self.out.write_all(colour_verdict(fitted).as_bytes())
+        self.out.write_all(fitted.as_bytes())
     }
 }
 
@@ -74,16 +56,14 @@ fn wrap(line: &str, width: usize) -> String {
     textwrap::fill(line, options)
 }
 
-fn colour_verdict(line: String) -> String {
-    use AnsiColor::{Green, Red, Yellow};
-    let Some(said) = line.strip_prefix("verdict  ") else { return line };
-    for (verdict, colour) in [("solvable", Green), ("unsolvable", Red), ("unknown", Yellow)] {
-        if let Some(rest) = said.strip_prefix(verdict) {
-            let style = colour.on_default().bold();
-            return format!("verdict  {style}{verdict}{style:#}{rest}");
-        }
-    }
-    line
+pub fn coloured(verdict: Verdict) -> String {
+    let colour = match verdict {
+        Verdict::Solvable => AnsiColor::Green,
+        Verdict::Unsolvable => AnsiColor::Red,
+        Verdict::Unknown => AnsiColor::Yellow,
+    };
+    let style = colour.on_default().bold();
+    format!("{style}{verdict}{style:#}")
 }
 
 #[cfg(test)]
@@ -91,8 +71,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_are_styled_however_the_text_is_cut() {
-        let text = "verdict  unknown\n\none two thrée four five\n  a table that is too wide\nend";
+    fn lines_are_wrapped_however_the_text_is_cut() {
+        let head = format!("verdict  {}\n\n", coloured(Verdict::Unknown));
+        let text = head + "one two thrée four five\n  a table that is too wide\nend";
         let expected = "verdict  \u{1b}[1m\u{1b}[33munknown\u{1b}[0m\n\n\
                         one two thrée\nfour five\n  a table that is too wide\nend";
         for size in 1..=text.len() {

@@ -5,7 +5,6 @@
 //! Any other line takes the ordinary path.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -42,13 +41,6 @@ impl Summary {
             Verdict::Unsolvable => self.unsolvable += 1,
             Verdict::Unknown => self.unknown += 1,
         }
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { solvable, unsolvable, unknown, .. } = self;
-        writeln!(f, "solvable\t{solvable}\nunsolvable\t{unsolvable}\nunknown\t{unknown}")
     }
 }
 

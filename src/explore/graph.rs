@@ -16,7 +16,7 @@ const WORDS: usize = 2;
 /// Steps are drawn solid and jumps dashed. Whatever lies on a solution is bold.
 ///
 /// ```
-/// use pegproof::{ExploreOptions, Game, Setup, StateGraph};
+/// use pegproof::{ExploreOptions, Game, Report, Setup, StateGraph};
 /// let puzzle = Setup::new().game(Game::Swap).read("RHB")?;
 /// let graph = StateGraph::new(&puzzle, &ExploreOptions::new())?;
 /// assert_eq!(graph.to_dot().matches("->").count(), 6);

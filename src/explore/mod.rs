@@ -25,7 +25,6 @@ mod table;
 pub(crate) use dense::Tablebase;
 pub(crate) use exploration::Listed;
 pub use exploration::{Count, Exploration, Level};
-pub(crate) use graph::Edge;
 pub use graph::StateGraph;
 pub use options::{ExploreOptions, ListOf};
 

@@ -3,6 +3,7 @@
 //! `web/src/protocol.ts` has the same types.
 
 mod edit;
+mod game;
 mod problem;
 
 use std::sync::Mutex;
@@ -13,8 +14,9 @@ use serde_json::{Value, json};
 use web_time::Instant;
 
 use self::edit::Edit;
+use self::game::GameView;
 use self::problem::Problem;
-use crate::render::stage::{GameView, Stage, Story};
+use crate::render::stage::{Stage, Story, is_shown};
 use crate::{
     Answer, Certificate, Error, Invariant, Limits, Listing, Options, Play, Puzzle, check, verify,
 };
@@ -115,7 +117,7 @@ impl Session {
             }
             Question::Edit(edit) => json!(edit.apply(problem)?),
             Question::Check { numbers } => {
-                json!(Story::of(&self.check(&problem.read()?.0, numbers, seconds)?))
+                story(&self.check(&problem.read()?.0, numbers, seconds)?)
             }
             Question::Save { numbers, format } => {
                 json!(format.of(&self.check(&problem.read()?.0, numbers, seconds)?)?)
@@ -224,6 +226,15 @@ impl Format {
             }
         }
     }
+}
+
+fn story(answer: &Answer) -> Value {
+    let mut story = json!(Story::of(answer, answer.puzzle()));
+    story["verdict"] = json!(answer.verdict());
+    story["reason"] = json!(answer.reason().map(|reason| reason.kind()));
+    story["report"] = json!(answer.to_string());
+    story["trial"] = json!(is_shown(answer.puzzle()).then(|| answer.entries()));
+    story
 }
 
 fn list(listing: &Listing, page: usize) -> Result<Value, Error> {

@@ -106,16 +106,22 @@ impl Serialize for Reason<'_> {
     }
 }
 
-impl std::fmt::Display for ReasonKind {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
+impl ReasonKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
             Self::Labeling => "labeling",
             Self::Weights => "weights",
             Self::Cases => "cases",
             Self::Playout => "playout",
             Self::Shapes => "shapes",
             Self::Computed => "computed",
-        })
+        }
+    }
+}
+
+impl std::fmt::Display for ReasonKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -32,7 +32,7 @@ const _: fn(&Answer) -> Option<&[Cell]> = Answer::ruled_out;
 const _: fn(&Answer) -> Result<String, Error> = Answer::to_svg;
 
 const _: fn(&Census) -> &[CensusRow] = Census::rows;
-const _: fn(&Census) -> String = Census::to_svg;
+const _: fn(&Census) -> Result<String, Error> = Census::to_svg;
 
 const _: fn(&CensusRow) -> usize = CensusRow::cells;
 const _: fn(&CensusRow) -> u64 = CensusRow::solvable;

@@ -1,8 +1,9 @@
 //! Every kind of evidence draws as well-formed SVG that says what it should.
 
 use pegproof::{
-    Error, ExploreOptions, Game, Invariant, Limits, Method, Options, Setup, StateGraph, census,
-    check, reduce,
+    ClassifyOptions, Error, ExploreOptions, Game, Invariant, Limits, Method, Options, Play, Report,
+    Setup, ShortestOptions, StateGraph, Summary, SurveyTotal, census, check, classify, explore,
+    invariants, reduce, shapes, shortest, survey,
 };
 
 /// The texts of a picture, in order.
@@ -28,7 +29,7 @@ fn each_kind_of_evidence_is_drawn() {
         (line().vacate(cell("d4")), "european", Method::Auto, "The start sums to 0"),
         (line(), &long, Method::Auto, "…"),
         (strip().finish(cell("3")), "1100", Method::Weights, "would give"),
-        (line().game(Game::Swap).goal("RH"), "HR", Method::Weights, "blue weights"),
+        (line().game(Game::Swap).goal("RH"), "HR", Method::Weights, "blue weight"),
         (strip(), "10011", Method::Automaton, "state"),
         (line(), "1010101", Method::Auto, "No jump is possible"),
         (line(), "1111", Method::Auto, "gives #2"),
@@ -50,7 +51,7 @@ fn each_kind_of_evidence_is_drawn() {
     assert!(texts(&fewest)[0].ends_with(": 2"));
     for cells in [1, 6] {
         assert!(
-            texts(&census(cells, true, &Limits::new()).unwrap().to_svg())
+            texts(&census(cells, true, &Limits::new()).unwrap().to_svg().unwrap())
                 .contains(&"integer".into())
         );
     }
@@ -125,4 +126,44 @@ fn a_state_graph_names_a_vertex_as_it_was_typed() {
     let graph = StateGraph::new(&puzzle, &ExploreOptions::new()).unwrap();
     assert!(texts(&graph.to_svg().unwrap())[0].ends_with(name));
     assert_eq!(graph.to_dot().matches(r"c`\\N<&amp;`d").count(), 2);
+}
+
+#[test]
+fn every_report_says_the_same_in_every_form() {
+    let (limits, options) = (Limits::new(), ExploreOptions::new());
+    let (won, lost) = ("1101".parse().unwrap(), "1111".parse().unwrap());
+    let refuted = check(&lost, &Options::new()).unwrap();
+    let reports: [(&dyn Report, &str); 14] = [
+        (&refuted, "None of them has just one peg"),
+        (&refuted.reason().unwrap(), "None of them has just one peg"),
+        (&reduce(&lost, &limits).unwrap(), "Why no play leaves fewer than 2"),
+        (&shortest(&won, &ShortestOptions::new()).unwrap(), "1 move"),
+        (&survey(&"path4".parse().unwrap(), &limits).unwrap(), "can be reduced to one peg"),
+        (&SurveyTotal::default(), "0 freely solvable"),
+        (&Summary::default(), "unsolvable"),
+        (&Play::new(won.clone(), &limits).review().unwrap(), "legal jumps"),
+        (&invariants(&won).unwrap(), "No move changes these sums"),
+        (&explore(&won, &options).unwrap(), "with one more cell at each end"),
+        (&StateGraph::new(&won, &options).unwrap(), "positions and"),
+        (&classify(&Setup::new(), &ClassifyOptions::new()).unwrap(), "all bounded strips"),
+        (&census(5, true, &limits).unwrap(), "each method refutes"),
+        (&shapes().unwrap(), "out, leftward"),
+    ];
+    for (report, phrase) in reports {
+        let mut text = Vec::new();
+        report.write_text(&mut text, Default::default()).unwrap();
+        let (picture, tex) = (texts(&report.to_svg().unwrap()).join(" "), report.to_tex().unwrap());
+        assert!(tex.is_ascii() && tex.matches('{').count() == tex.matches('}').count(), "{tex}");
+        for form in [String::from_utf8(text).unwrap(), picture, tex] {
+            let words = form.split_whitespace().collect::<Vec<_>>().join(" ");
+            assert!(words.contains(phrase), "{phrase}: {form}");
+        }
+    }
+}
+
+#[test]
+fn a_state_graph_that_is_too_large_for_latex_is_refused() {
+    let puzzle = Setup::new().game(Game::Swap).read("RRRRHBBBB").unwrap();
+    let graph = StateGraph::new(&puzzle, &ExploreOptions::new()).unwrap();
+    assert!(graph.to_svg().is_ok() && matches!(graph.to_tex(), Err(Error::TooLarge(_))));
 }

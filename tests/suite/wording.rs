@@ -2,7 +2,8 @@
 
 use crate::common::{Variant, verify_text};
 use pegproof::{
-    Error, Invariant, Limits, Method, Options, Puzzle, Setup, check, invariants, reduce,
+    Cell, ClassifyOptions, Error, Game, Invariant, Limits, Method, Options, Puzzle, Report, Setup,
+    TextStyle, check, classify, invariants, reduce,
 };
 use serde_json::{Value, json};
 
@@ -146,4 +147,44 @@ fn a_graph_that_is_too_large_to_draw_is_refused() {
     assert!(
         !answer.to_string().contains("v127-v128") && format!("{answer:#}").contains("v127-v128")
     );
+}
+
+fn written(report: &dyn Report, style: TextStyle) -> String {
+    let mut text = Vec::new();
+    report.write_text(&mut text, style).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+#[test]
+fn advice_names_settings_as_the_front_end_does() {
+    let style = TextStyle::new()
+        .naming(|setting, value| format!("<{} {}>", setting.key(), value.unwrap_or("on")));
+    let (long, ring) = (format!("11{}", "01".repeat(200)), Setup::new().vacate(Cell::Line(0)));
+    for (setup, board, advice) in [
+        (Setup::new(), &*long, "(<all on> shows everything, and <json on> has them too)"),
+        (Setup::new(), &"110".repeat(31), "derive <shapes on> prints the proof"),
+        (Setup::new(), "english", "<vacate on> empties a cell"),
+        (ring, "cycle21", "<proof on> saves it"),
+        (Setup::new().game(Game::Swap), "RRRRRRRRHHBBBBBBBB", "<method search> finds"),
+    ] {
+        let answer = check(&setup.read(board).unwrap(), &Options::new()).unwrap();
+        let (plain, advised) = (answer.to_string(), written(&answer, style));
+        assert!(advised.contains(advice), "{advised}");
+        assert!(!plain.contains("--") && !plain.contains('<'), "{plain}");
+    }
+}
+
+#[test]
+fn only_the_verdict_is_painted() {
+    let answer = check(&"1111".parse().unwrap(), &Options::new()).unwrap();
+    let painted = written(&answer, TextStyle::new().verdicts(|verdict| format!("*{verdict}*")));
+    assert_eq!(painted, answer.to_string().replace("verdict  unsolvable", "verdict  *unsolvable*"));
+}
+
+#[test]
+fn a_family_tells_its_two_automata_apart() {
+    let found = classify(&Setup::new(), &ClassifyOptions::new().family("1*01*")).unwrap();
+    let text = found.to_string().replace('\n', " ");
+    assert!(text.contains("those that an automaton of 17 states accepts"), "{text}");
+    assert!(text.contains("a second automaton, of 18 states and for all bounded strips"), "{text}");
 }

@@ -2,7 +2,7 @@
 
 use super::automaton_layout::place;
 use super::frame::Frame;
-use crate::automata::line::{Diagram, SOLVABLE};
+use crate::automata::line::Diagram;
 use crate::puzzle::Puzzle;
 use crate::render::figure::{
     ACCENT, Anchor, Colour, Figure, GREY, INK, Point, WHITE, fill, stroke,
@@ -10,10 +10,10 @@ use crate::render::figure::{
 
 const PITCH: Point = (98.0, 84.0);
 const RADIUS: f64 = 15.0;
-/// The run is shown at its end, where it fails.
-const MAX_RUN_CELLS: usize = 24;
+/// A run that fails early is shown with the cells that follow it.
+const MIN_TAPE: usize = 24;
 
-pub(crate) fn draw(figure: &mut Figure, diagram: &Diagram) {
+pub(super) fn draw(figure: &mut Figure, diagram: &Diagram) {
     let centres = draw_states(figure, diagram);
     for edge in &diagram.edges {
         let is_mutual =
@@ -34,26 +34,6 @@ pub(crate) fn draw(figure: &mut Figure, diagram: &Diagram) {
         figure.text((x, y), Anchor::Middle, 10.5, INK, &edge.label);
     }
     figure.skip(12.0);
-}
-
-pub(crate) fn draw_run(figure: &mut Figure, puzzle: &Puzzle) {
-    let diagram = Diagram::of(puzzle, MAX_RUN_CELLS);
-    draw(figure, &diagram);
-    let reading = match puzzle.goal_pattern() {
-        None => format!(
-            "Projected onto goals with one peg, it becomes the automaton of {} states above, which \
-             reads 1 for a peg and 0 for a hole.",
-            SOLVABLE.transitions.len()
-        ),
-        Some(_) => {
-            "The automaton reads each cell as two digits: the start's, then the goal's.".into()
-        }
-    };
-    figure.paragraph(&format!(
-        "{reading} A double ring accepts, a missing arrow leads to the dead state, which is left \
-         out, and the heavy arrows are this board's run."
-    ));
-    draw_tape(figure, puzzle, &diagram);
 }
 
 fn draw_states(figure: &mut Figure, diagram: &Diagram) -> Vec<Point> {
@@ -116,10 +96,10 @@ fn self_loop(centres: &[Point], state: usize, diagram: &Diagram) -> [Point; 4] {
 }
 
 /// The cells, with the states after each.
-fn draw_tape(figure: &mut Figure, puzzle: &Puzzle, diagram: &Diagram) {
+pub(super) fn draw_tape(figure: &mut Figure, puzzle: &Puzzle, diagram: &Diagram) {
     let first = diagram.run.first().map_or(0, |step| step.0);
     let last = diagram.run.last().map_or(0, |step| step.0);
-    let end = puzzle.board.cells().min((last + 4).max(first + MAX_RUN_CELLS));
+    let end = puzzle.board.cells().min((last + 4).max(first + MIN_TAPE));
     let mut cells: Vec<Option<usize>> = (first..end).map(Some).collect();
     cells.splice(..0, (first > 0).then_some(None));
     cells.extend((first == 0 && end < puzzle.board.cells()).then_some(None));

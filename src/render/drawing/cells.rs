@@ -9,7 +9,7 @@ use crate::render::figure::{
     ACCENT, Anchor, Colour, Figure, GREY, INK, Point, WHITE, fill, stroke,
 };
 
-pub(crate) const PLAIN: Colour = Colour(0xefece4);
+const PLAIN: Colour = Colour(0xefece4);
 /// For labels, from light to dark, so that they differ in grey too.
 pub(crate) const SHADES: [Colour; 6] = [
     PLAIN,
@@ -34,7 +34,7 @@ const FACES: [(Colour, Colour); MAX_KINDS] = [
 
 impl Frame<'_> {
     /// The cells, each in its colour. Those in the margin have a dashed edge.
-    pub fn tiles(&self, figure: &mut Figure, colour: impl Fn(usize) -> Colour) {
+    pub fn tiles(&self, figure: &mut Figure, colour: &dyn Fn(usize) -> Colour) {
         let half = self.pitch / 2.0;
         if let Some((middle, radius)) = self.hoop() {
             figure.circle(middle, radius, stroke(EDGE, 1.1));
@@ -78,7 +78,7 @@ impl Frame<'_> {
     }
 
     fn pieces(&self, figure: &mut Figure, symbol: &dyn Fn(usize) -> char) {
-        self.tiles(figure, |_| PLAIN);
+        self.tiles(figure, &|_| PLAIN);
         let radius = 0.34 * self.pitch;
         for (cell, centre) in self.cells() {
             let symbol = symbol(cell);
@@ -109,8 +109,8 @@ impl Frame<'_> {
     pub fn numbers(
         &self,
         figure: &mut Figure,
-        has_peg: impl Fn(usize) -> bool,
-        text: impl Fn(usize) -> String,
+        has_peg: &dyn Fn(usize) -> bool,
+        text: &dyn Fn(usize) -> String,
     ) {
         for (cell, centre) in self.cells() {
             let text = text(cell);
@@ -135,7 +135,9 @@ impl Frame<'_> {
 
     /// A heavy outline round these cells of a line, and those between them.
     pub fn surround(&self, figure: &mut Figure, first: usize, last: usize) {
-        let (Some(first), Some(last)) = (self.centre(first), self.centre(last)) else { return };
+        // Across the seam of a ring the cells are not in order.
+        let find = |wanted: usize| self.cells().find(|cell| cell.0 == wanted);
+        let (Some((_, first)), Some((_, last))) = (find(first), find(last)) else { return };
         let (half, reach) = (self.pitch / 2.0, self.pitch / 2.0 + 1.5);
         let size = (last.0 - first.0 + self.pitch, 2.0 * reach);
         figure.rect((first.0 - half, first.1 - reach), size, stroke(ACCENT, 2.6).rounded(3.0));
@@ -143,7 +145,7 @@ impl Frame<'_> {
 
     /// The start of a domino board, with these dominoes laid on it.
     pub fn tiling(&self, figure: &mut Figure, moves: &[Move]) {
-        self.tiles(figure, |cell| if self.puzzle.start.holds(cell) { GREY } else { PLAIN });
+        self.tiles(figure, &|cell| if self.puzzle.start.holds(cell) { GREY } else { PLAIN });
         for placement in moves.iter().flat_map(|&name| self.puzzle.placements_named(name)) {
             self.domino(figure, placement.ends());
         }

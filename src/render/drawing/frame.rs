@@ -6,11 +6,10 @@ use super::layout::{self, distance};
 use crate::error::Error;
 use crate::puzzle::{Board, Lattice, Puzzle};
 use crate::render::figure::{Point, name_width};
-use crate::render::text::table::excerpt;
 use crate::render::words::counted;
+use crate::render::words::lines::excerpt;
+use crate::render::words::terms::MAX_SIDE;
 
-/// The most rows or columns that are drawn.
-const MAX_SIDE: usize = 64;
 /// A longer line is drawn by its two ends, where that makes sense.
 const MAX_WHOLE_LINE: usize = 40;
 /// Room for the coordinates, left of a board and above it.
@@ -22,12 +21,6 @@ pub(crate) const MAX_VERTICES: usize = 128;
 const SPACING: f64 = 1.8;
 /// The size of a vertex's name, in cells.
 pub(super) const NAME_SIZE: f64 = 0.5;
-impl Puzzle {
-    /// Whether pictures show the board as one row. A long ring is cut open.
-    pub(crate) fn is_drawn_as_row(&self) -> bool {
-        self.is_line() || matches!(self.board, Board::Ring(cells) if cells > MAX_SIDE)
-    }
-}
 
 /// Where the cells of a board go.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! Sets a figure as a fragment of LaTeX.
 
 use super::escape::escape;
-use super::{Block, Figure, Role, tikz};
-use crate::render::text::wrap;
+use super::{Figure, Passage, Role, tikz};
+use crate::render::words::lines::wrap;
 
 /// Opens a fragment's group, and defines in it how to fit the page. It has no macro with
 /// a parameter, since a fragment may be pasted into a frame of beamer.
@@ -26,17 +26,19 @@ const BOX: &str = "\\ifvmode\\nopagebreak\\leavevmode\\fi\\unskip\\nobreak\\hfil
 impl Figure {
     /// A fragment that defines nothing outside itself, so a document may hold several.
     pub fn to_tex(&self) -> String {
-        let mut out = [NOTICE, ROOM, &tikz::colours(&self.blocks), OPENING].concat();
+        let mut out = [NOTICE, ROOM, &tikz::colours(&self.passages), OPENING].concat();
         // After a lead or a heading, the paragraph is still open.
         let mut runs_in = false;
-        for block in &self.blocks {
+        for passage in &self.passages {
             let gap = if runs_in { "" } else { "\n" };
-            match block {
-                Block::Lead(word) => out += &format!("\n\\medskip\\textbf{{{word}.}}\n"),
-                Block::Prose { role, text, .. } => {
+            match passage {
+                Passage::Lead(word) => out += &format!("\n\\medskip\\textbf{{{word}.}}\n"),
+                Passage::Prose { role, text, .. } => {
                     let source = wrap(&escape(text, self.markup), 96).join("\n");
                     out += &match role {
-                        Role::Heading => format!("{gap}\\emph{{{source}.}}\n"),
+                        Role::Heading => {
+                            format!("{gap}\\emph{{{}.}}\n", source.trim_end_matches('.'))
+                        }
                         Role::Paragraph => format!("{gap}{source}\n"),
                         Role::Item(depth) => {
                             let indent = (depth + 1).min(MAX_INDENT);
@@ -46,10 +48,12 @@ impl Figure {
                         }
                     };
                 }
-                Block::Drawing(strips) => out += &tikz::drawing(strips, self.markup),
-                Block::EndOfProof => out += BOX,
+                Passage::Drawing(strips) => out += &tikz::drawing(strips, self.markup),
+                Passage::EndOfProof => out += BOX,
+                Passage::Fragment(source) => out += source,
             }
-            runs_in = matches!(block, Block::Lead(_) | Block::Prose { role: Role::Heading, .. });
+            runs_in =
+                matches!(passage, Passage::Lead(_) | Passage::Prose { role: Role::Heading, .. });
         }
         out + CLOSING
     }

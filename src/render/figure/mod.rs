@@ -14,7 +14,8 @@ pub(crate) use style::{ACCENT, Colour, GREY, INK, Style, WHITE, fill, stroke};
 use unicode_width::UnicodeWidthChar;
 
 use self::escape::Markup;
-use super::text::wrap;
+use super::document::Medium;
+use super::words::lines::wrap;
 use crate::puzzle::{Board, Puzzle};
 
 /// The width of a digit, as a share of the font size. Running text is a little narrower.
@@ -41,13 +42,6 @@ pub(crate) enum Anchor {
     End,
 }
 
-/// Where a figure will be read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Medium {
-    Screen,
-    Paper,
-}
-
 /// One line of text, vertically centred on its point.
 struct Label {
     at: Point,
@@ -58,7 +52,7 @@ struct Label {
     text: String,
 }
 
-enum Shape {
+enum Primitive {
     Rect { corner: Point, size: Point, style: Style },
     Circle { centre: Point, radius: f64, style: Style },
     Polyline { points: Vec<Point>, style: Style },
@@ -75,21 +69,23 @@ enum Role {
     Item(usize),
 }
 
-enum Block {
+enum Passage {
     /// A screen shows the `lines`, and LaTeX breaks the `text` for itself.
     Prose { role: Role, text: String, lines: Vec<Label> },
     /// Strips one under another, between which a page may end.
-    Drawing(Vec<Vec<Shape>>),
+    Drawing(Vec<Vec<Primitive>>),
     /// On paper, the word that leads into the next paragraph, such as "Proof".
     Lead(&'static str),
     /// On paper, the box that ends a proof.
     EndOfProof,
+    /// On paper, a fragment that fits itself to the page.
+    Fragment(String),
 }
 
 pub(crate) struct Figure {
     medium: Medium,
     markup: Markup,
-    blocks: Vec<Block>,
+    passages: Vec<Passage>,
     extent: Point,
 }
 
@@ -111,7 +107,7 @@ impl Label {
     }
 }
 
-impl Shape {
+impl Primitive {
     /// Points whose bounding box holds the shape.
     fn hull(&self) -> Vec<Point> {
         match self {
@@ -128,15 +124,13 @@ impl Shape {
 
 impl Figure {
     pub fn new(medium: Medium) -> Self {
-        Self { medium, markup: Markup::Notation, blocks: Vec::new(), extent: (0.0, 0.0) }
+        Self { medium, markup: Markup::Notation, passages: Vec::new(), extent: (0.0, 0.0) }
     }
 
-    /// A figure whose text may name this puzzle's cells. A vertex's name can look like markup.
-    pub fn about(puzzle: &Puzzle, medium: Medium) -> Self {
-        let is_graph = matches!(puzzle.board, Board::Graph(_));
-        Self {
-            markup: if is_graph { Markup::Literal } else { Markup::Notation },
-            ..Self::new(medium)
+    /// The text may name this puzzle's cells, and a vertex's name can look like markup.
+    pub fn speak_of(&mut self, puzzle: Option<&Puzzle>) {
+        if puzzle.is_some_and(|puzzle| matches!(puzzle.board, Board::Graph(_))) {
+            self.markup = Markup::Literal;
         }
     }
 
@@ -168,42 +162,42 @@ impl Figure {
         self.extent = (self.extent.0.max(x), self.extent.1.max(y));
     }
 
-    fn add(&mut self, shape: Shape) {
+    fn add(&mut self, shape: Primitive) {
         shape.hull().into_iter().for_each(|point| self.reach(point));
-        if let Some(Block::Drawing(strips)) = self.blocks.last_mut()
+        if let Some(Passage::Drawing(strips)) = self.passages.last_mut()
             && let Some(strip) = strips.last_mut()
         {
             strip.push(shape);
         } else {
-            self.blocks.push(Block::Drawing(vec![vec![shape]]));
+            self.passages.push(Passage::Drawing(vec![vec![shape]]));
         }
     }
 
     /// A page may end here. What is drawn next must lie under everything so far.
     pub fn allow_break(&mut self) {
-        if let Some(Block::Drawing(strips)) = self.blocks.last_mut() {
+        if let Some(Passage::Drawing(strips)) = self.passages.last_mut() {
             strips.push(Vec::new());
         }
     }
 
     pub fn rect(&mut self, corner: Point, size: Point, style: Style) {
-        self.add(Shape::Rect { corner, size, style });
+        self.add(Primitive::Rect { corner, size, style });
     }
 
     pub fn circle(&mut self, centre: Point, radius: f64, style: Style) {
-        self.add(Shape::Circle { centre, radius, style });
+        self.add(Primitive::Circle { centre, radius, style });
     }
 
     /// Straight lines through the points.
     pub fn polyline(&mut self, points: &[Point], style: Style) {
         if points.len() > 1 {
-            self.add(Shape::Polyline { points: points.to_vec(), style });
+            self.add(Primitive::Polyline { points: points.to_vec(), style });
         }
     }
 
     /// A cubic Bézier curve.
     pub fn curve(&mut self, points: [Point; 4], style: Style) {
-        self.add(Shape::Curve { points, style });
+        self.add(Primitive::Curve { points, style });
     }
 
     /// The head of an arrow that comes from the direction of `from`.
@@ -217,21 +211,21 @@ impl Figure {
     /// One line of text within a drawing, vertically centred on the point.
     pub fn text(&mut self, at: Point, anchor: Anchor, size: f64, colour: Colour, text: &str) {
         let width = size * self.width_of(text);
-        self.add(Shape::Label(Label { at, anchor, size, width, colour, text: text.into() }));
+        self.add(Primitive::Label(Label { at, anchor, size, width, colour, text: text.into() }));
     }
 
     /// As a share of the font size.
     pub fn width_of(&self, text: &str) -> f64 {
         match (self.markup, self.medium) {
             (Markup::Notation, _) => CHARACTER_WIDTH * text.chars().count() as f64,
-            (Markup::Literal, Medium::Screen) => name_width(text),
             (Markup::Literal, Medium::Paper) => name_width(&escape::spelt_out(text)),
+            (Markup::Literal, _) => name_width(text),
         }
     }
 
     /// A line that stands out, under everything so far.
     pub fn heading(&mut self, text: &str) {
-        self.skip(if self.blocks.is_empty() { 0.0 } else { 14.0 });
+        self.skip(if self.passages.is_empty() { 0.0 } else { 8.0 });
         self.prose(Role::Heading, text);
     }
 
@@ -240,18 +234,21 @@ impl Figure {
         self.prose(Role::Paragraph, text);
     }
 
-    /// A line of an outline, indented by two spaces for each level.
-    pub fn item(&mut self, line: &str) {
-        let text = line.trim_start();
-        self.prose(Role::Item((line.len() - text.len()) / 2), text);
+    /// A line of an outline.
+    pub fn item(&mut self, depth: usize, text: &str) {
+        self.prose(Role::Item(depth), text);
     }
 
     pub fn lead(&mut self, word: &'static str) {
-        self.blocks.push(Block::Lead(word));
+        self.passages.push(Passage::Lead(word));
+    }
+
+    pub fn fragment(&mut self, source: String) {
+        self.passages.push(Passage::Fragment(source));
     }
 
     pub fn end_proof(&mut self) {
-        self.blocks.push(Block::EndOfProof);
+        self.passages.push(Passage::EndOfProof);
     }
 
     fn prose(&mut self, role: Role, text: &str) {
@@ -270,7 +267,7 @@ impl Figure {
             lines.push(line);
         }
         if !lines.is_empty() {
-            self.blocks.push(Block::Prose { role, text: text.into(), lines });
+            self.passages.push(Passage::Prose { role, text: text.into(), lines });
         }
     }
 }

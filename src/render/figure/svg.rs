@@ -1,7 +1,7 @@
 //! Sets a figure as SVG. All text is escaped here, so it stays text.
 
-use super::{Anchor, Block, Figure, INK, Label, Point, Role, Shape, Style};
-use crate::render::text::is_obeyed;
+use super::{Anchor, Figure, INK, Label, Passage, Point, Primitive, Role, Style};
+use crate::render::words::lines::is_obeyed;
 
 const MARGIN: f64 = 16.0;
 /// Cairo, and so librsvg, refuses an image with a longer side.
@@ -11,15 +11,15 @@ impl Figure {
     /// The whole document. The title is what a screen reader says.
     pub fn to_svg(&self, title: &str) -> String {
         let mut body = String::new();
-        for block in &self.blocks {
-            match block {
-                Block::Prose { role, lines, .. } => {
+        for passage in &self.passages {
+            match passage {
+                Passage::Prose { role, lines, .. } => {
                     body.extend(lines.iter().map(|line| text(line, *role == Role::Heading) + "\n"));
                 }
-                Block::Drawing(strips) => {
+                Passage::Drawing(strips) => {
                     body.extend(strips.iter().flatten().map(|shape| element(shape) + "\n"));
                 }
-                Block::Lead(_) | Block::EndOfProof => {}
+                Passage::Lead(_) | Passage::EndOfProof | Passage::Fragment(_) => {}
             }
         }
         let (width, height) =
@@ -37,18 +37,18 @@ impl Figure {
     }
 }
 
-fn element(shape: &Shape) -> String {
+fn element(shape: &Primitive) -> String {
     match shape {
-        Shape::Rect { corner: (x, y), size: (width, height), style } => format!(
+        Primitive::Rect { corner: (x, y), size: (width, height), style } => format!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {}/>"#,
             attributes(style)
         ),
-        Shape::Circle { centre: (x, y), radius, style } => {
+        Primitive::Circle { centre: (x, y), radius, style } => {
             format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {}/>"#, attributes(style))
         }
-        Shape::Polyline { points, style } => path(points, 'L', style),
-        Shape::Curve { points, style } => path(points, 'C', style),
-        Shape::Label(label) => text(label, false),
+        Primitive::Polyline { points, style } => path(points, 'L', style),
+        Primitive::Curve { points, style } => path(points, 'C', style),
+        Primitive::Label(label) => text(label, false),
     }
 }
 
@@ -108,7 +108,7 @@ mod tests {
 
     #[test]
     fn a_tall_picture_is_scaled_down_whole() {
-        let mut figure = Figure::new(Medium::Screen);
+        let mut figure = Figure::new(Medium::Picture);
         figure.reach((968.0, 65_502.0));
         let document = figure.to_svg("");
         assert!(document.contains(r#"width="500" height="32767" viewBox="0 0 1000 65534""#));
@@ -116,7 +116,7 @@ mod tests {
 
     #[test]
     fn text_cannot_become_markup() {
-        let mut figure = Figure::new(Medium::Screen);
+        let mut figure = Figure::new(Medium::Picture);
         figure.paragraph("<script>&\u{1b}");
         let document = figure.to_svg("</title>");
         assert!(document.contains(">&lt;script&gt;&amp;\u{fffd}<"));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::escape::{Markup, escape};
-use super::{Anchor, Block, Colour, Point, Shape, Style};
+use super::{Anchor, Colour, Passage, Point, Primitive, Style};
 
 /// TeX points to a pixel, which makes a drawing's text a little smaller than the prose.
 const UNIT: f64 = 0.7;
@@ -16,17 +16,17 @@ const FLAT: f64 = 4.0;
 const MAX_SIDE: f64 = 8000.0;
 
 /// Defines each colour that the drawings use.
-pub(super) fn colours(blocks: &[Block]) -> String {
+pub(super) fn colours(passages: &[Passage]) -> String {
     let mut used = BTreeSet::new();
-    for block in blocks {
-        let Block::Drawing(strips) = block else { continue };
+    for passage in passages {
+        let Passage::Drawing(strips) = passage else { continue };
         for shape in strips.iter().flatten() {
             match shape {
-                Shape::Label(label) => used.extend([label.colour]),
-                Shape::Rect { style, .. }
-                | Shape::Circle { style, .. }
-                | Shape::Polyline { style, .. }
-                | Shape::Curve { style, .. } => {
+                Primitive::Label(label) => used.extend([label.colour]),
+                Primitive::Rect { style, .. }
+                | Primitive::Circle { style, .. }
+                | Primitive::Polyline { style, .. }
+                | Primitive::Curve { style, .. } => {
                     used.extend(style.fill.into_iter().chain(style.stroke.map(|pen| pen.0)));
                 }
             }
@@ -42,8 +42,8 @@ fn name(colour: Colour) -> String {
 }
 
 /// One picture for each strip. All have the same width, so they stay aligned when they shrink.
-pub(super) fn drawing(strips: &[Vec<Shape>], markup: Markup) -> String {
-    let strips: Vec<&Vec<Shape>> = strips.iter().filter(|strip| !strip.is_empty()).collect();
+pub(super) fn drawing(strips: &[Vec<Primitive>], markup: Markup) -> String {
+    let strips: Vec<&Vec<Primitive>> = strips.iter().filter(|strip| !strip.is_empty()).collect();
     let boxes: Vec<[Point; 2]> = strips.iter().map(|strip| bounds(strip.iter())).collect();
     let [(left, _), (right, _)] = bounds(strips.iter().copied().flatten());
     let tallest = boxes.iter().map(|[from, to]| to.1 - from.1).fold(0.0, f64::max);
@@ -72,31 +72,31 @@ pub(super) fn drawing(strips: &[Vec<Shape>], markup: Markup) -> String {
 }
 
 /// The top left corner and the bottom right.
-fn bounds<'a>(shapes: impl Iterator<Item = &'a Shape>) -> [Point; 2] {
+fn bounds<'a>(shapes: impl Iterator<Item = &'a Primitive>) -> [Point; 2] {
     let (mut from, mut to) = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
-    for (x, y) in shapes.flat_map(Shape::hull) {
+    for (x, y) in shapes.flat_map(Primitive::hull) {
         from = (from.0.min(x - BLEED), from.1.min(y - BLEED));
         to = (to.0.max(x + BLEED), to.1.max(y + BLEED));
     }
     [from, to]
 }
 
-fn command(shape: &Shape, markup: Markup, zoom: f64, at: impl Fn(Point) -> String) -> String {
+fn command(shape: &Primitive, markup: Markup, zoom: f64, at: impl Fn(Point) -> String) -> String {
     let (style, path) = match shape {
-        &Shape::Rect { corner: (x, y), size, ref style } => {
+        &Primitive::Rect { corner: (x, y), size, ref style } => {
             (style, format!("{} rectangle {}", at((x, y)), at((x + size.0, y + size.1))))
         }
-        Shape::Circle { centre, radius, style } => {
+        Primitive::Circle { centre, radius, style } => {
             (style, format!("{} circle ({})", at(*centre), length(zoom * radius)))
         }
-        Shape::Polyline { points, style } => {
+        Primitive::Polyline { points, style } => {
             (style, points.iter().map(|&point| at(point)).collect::<Vec<_>>().join(" -- "))
         }
-        Shape::Curve { points, style } => {
+        Primitive::Curve { points, style } => {
             let [from, first, second, to] = points.map(at);
             (style, format!("{from} .. controls {first} and {second} .. {to}"))
         }
-        Shape::Label(label) => {
+        Primitive::Label(label) => {
             let anchor = match label.anchor {
                 Anchor::Start => "base west",
                 Anchor::Middle => "base",

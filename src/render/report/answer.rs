@@ -1,118 +1,71 @@
-//! An answer, as text, as a picture and as a proof for a paper.
+//! An answer: its verdict, and the moves or the reason.
 
-use std::fmt;
-
-use super::{header, paper};
+use super::header;
+use super::reason::refutation::{self, MARGIN_LEMMA};
 use crate::certificate::Evidence;
 use crate::construct::swap::Classical;
 use crate::decide::{Answer, Method, Verdict};
 use crate::error::Error;
+use crate::message::{Setting, say};
 use crate::puzzle::{Cell, Goal};
 use crate::reason::{Ground, Reason};
-use crate::render::figure::Figure;
-use crate::render::reason::refutation::{MARGIN_LEMMA, write_trial};
-use crate::render::reason::refutation_picture::{draw_refutation, draw_trial};
-use crate::render::solution::{self, picture::draw_play};
-use crate::render::text::write_lines;
-use crate::render::words::{self, Detail, counted, creates_from_nothing, move_noun};
+use crate::render::Report;
+use crate::render::document::{Block, Chart, Document, Moves};
+use crate::render::words::{Detail, counted, creates_from_nothing, move_noun, problem};
 
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (puzzle, detail) = (&self.puzzle, Detail::of(f));
-        header::write_with_goal(f, puzzle, detail)?;
-        writeln!(f, "verdict  {}", self.verdict())?;
-        writeln!(f, "method   {}\n", self.method())?;
-        let reason = self.reason();
-        match (&self.trial, self.certificate().map(|certificate| &certificate.evidence)) {
-            (_, Some(Evidence::Moves { moves })) => solution::write(f, puzzle, moves, detail)?,
-            (_, Some(_)) => reason.iter().try_for_each(|reason| reason.write(f, detail))?,
-            (Some(trial), None) => write_trial(f, puzzle, trial, detail)?,
-            (None, None) => {
-                let tried = detail.list(self.tried.iter(), "and");
-                match self.limit() {
-                    Some(limit) if tried.is_empty() => {
-                        writeln!(f, "No method could begin: {limit}.")?
-                    }
-                    Some(limit) => writeln!(f, "Tried {tried}, until {limit}.")?,
-                    None => writeln!(f, "Tried {tried}, which proves nothing here.")?,
-                }
+impl Report for Answer {
+    fn build(&self, document: &mut Document<'_>) {
+        let (puzzle, detail) = (&self.puzzle, document.detail);
+        let (verdict, reason) = (self.verdict(), self.reason());
+        let head = header::with_goal(self.title(), puzzle, detail).verdict(verdict);
+        let head = head.fact("method", self.method().name());
+        let claim = || problem::claim(puzzle, verdict);
+        document.add(Block::Head(head.thesis(&claim, verdict != Verdict::Unknown)));
+        match (self.moves(), &reason, &self.trial) {
+            (Some(moves), ..) => document.add(Block::Moves(Moves::new(puzzle, moves))),
+            (_, Some(reason), _) if document.is_figure() && self.asks_for_a_run(reason) => {
+                refutation::add(document, puzzle, reason.evidence, &[]);
+            }
+            (_, Some(reason), _) => reason.argue(document),
+            (_, _, Some(trial)) => refutation::add_trial(document, puzzle, trial),
+            (None, None, None) => {
+                let cause = "the verdict is unknown, so there is nothing to draw";
+                document.chart(Chart::Refusal(Error::Unsupported(cause.into())));
+                document.sentence(self.what_was_tried(detail));
             }
         }
-        let remarks = self.remarks(reason.as_ref(), detail);
-        f.write_str(if remarks.is_empty() { "" } else { "\n" })?;
-        write_lines(f, &remarks)
+        document.remarks(&self.remarks(reason.as_ref(), detail));
     }
 }
 
 impl Answer {
-    /// Draws the evidence as an SVG document.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a drawn board, or the solution of a line, of more than 64
-    /// cells each way, and for a graph of more than 128 vertices. [`Error::Unsupported`]
-    /// if there is no evidence to draw.
-    pub fn to_svg(&self) -> Result<String, Error> {
+    fn title(&self) -> String {
         let puzzle = &self.puzzle;
-        let goal = words::goal(puzzle, Detail::Brief);
+        let mut goal = problem::goal(puzzle, Detail::BRIEF);
         let fits =
             puzzle.terms().is_tiling || (puzzle.is_drawn_as_row() && goal.chars().count() <= 44);
-        let goal = if matches!(puzzle.goal, Goal::Pattern(_)) && !fits {
-            "a given position"
-        } else {
-            &goal
-        };
-        let title = format!("Goal: {goal}. Verdict: {}.", self.verdict());
-        header::svg(puzzle, &title, |figure| {
-            let reason = self.reason();
-            self.draw_evidence(figure, reason.as_ref())?;
-            figure.skip(6.0);
-            figure.paragraph(&self.remarks(reason.as_ref(), Detail::Brief).join(" "));
-            Ok(())
-        })
+        if matches!(puzzle.goal, Goal::Pattern(_)) && !fits {
+            goal = "a given position".into();
+        }
+        format!("Goal: {goal}. Verdict: {}.", self.verdict())
     }
 
-    /// The claim and its proof as a fragment of LaTeX, with the figures in TikZ.
-    ///
-    /// A document can `\input` it with no package but `tikz`. An [`Invariant`](crate::Invariant)
-    /// that proves nothing is set as a question and an attempt.
-    ///
-    /// ```
-    /// let answer = pegproof::check(&"1101".parse()?, &pegproof::Options::new())?;
-    /// assert!(answer.to_tex()?.contains(r"\begin{tikzpicture}"));
-    /// # Ok::<(), pegproof::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a drawn board of more than 900 cells, or 64 each way, and
-    /// for a graph of more than 128 vertices or 1000 edges.
-    /// [`Error::Unsupported`] if there is no evidence to write.
-    pub fn to_tex(&self) -> Result<String, Error> {
-        let (puzzle, verdict) = (&self.puzzle, self.verdict());
-        paper::tex(puzzle, &paper::claim(puzzle, verdict), verdict != Verdict::Unknown, |figure| {
-            self.draw_evidence(figure, self.reason().as_ref())
-        })
+    /// Whoever asks for the automaton wants to see its run.
+    fn asks_for_a_run(&self, reason: &Reason<'_>) -> bool {
+        !self.is_free && matches!(reason.evidence, Evidence::Automaton(_))
     }
 
-    fn draw_evidence(&self, figure: &mut Figure, reason: Option<&Reason<'_>>) -> Result<(), Error> {
-        let puzzle = &self.puzzle;
-        match (self.certificate().map(|certificate| &certificate.evidence), &self.trial) {
-            (Some(Evidence::Moves { moves }), _) => draw_play(figure, puzzle, moves),
-            // Whoever asks for the automaton wants to see its run.
-            (Some(evidence @ Evidence::Automaton(_)), _) if !self.is_free => {
-                draw_refutation(figure, puzzle, evidence, &[])
-            }
-            (Some(_), _) => reason.map_or(Ok(()), |reason| reason.draw(figure)),
-            (None, Some(trial)) => draw_trial(figure, puzzle, trial),
-            (None, None) => Err(Error::Unsupported(
-                "the verdict is unknown, so there is nothing to draw".into(),
-            )),
+    fn what_was_tried(&self, detail: Detail) -> String {
+        let tried = detail.list(self.tried.iter(), "and");
+        match self.limit() {
+            Some(limit) if tried.is_empty() => format!("No method could begin: {limit}."),
+            Some(limit) => format!("Tried {tried}, until {limit}."),
+            None => format!("Tried {tried}, which proves nothing here."),
         }
     }
 
     /// What else is worth knowing besides the reason, a sentence each.
-    pub(crate) fn remarks(&self, reason: Option<&Reason<'_>>, detail: Detail) -> Vec<String> {
+    fn remarks(&self, reason: Option<&Reason<'_>>, detail: Detail) -> Vec<String> {
         let (puzzle, terms) = (&self.puzzle, self.puzzle.terms());
         if puzzle.pegs() == 0
             && !creates_from_nothing(puzzle)
@@ -135,7 +88,9 @@ impl Answer {
             .iter()
             .all(|rewrite| rewrite.before.count() < rewrite.before.len());
         if is_full && needs_a_hole && !terms.is_tiling && !puzzle.is_line() {
-            remarks.push("The board is full; a first move needs a vacant cell.".into());
+            let advice = say![Setting::Vacate, " empties a cell"];
+            let advice = detail.advise(advice, "a first move needs a vacant cell");
+            remarks.push(format!("The board is full; {advice}."));
         }
         if is_full && terms.is_tiling {
             remarks.push("No cell is free: 0 is a free cell, and 1 is one that is covered.".into());
@@ -144,9 +99,9 @@ impl Answer {
         match Classical::of(puzzle).filter(|_| self.moves().is_some()) {
             Some(row) if row.is_forced() => remarks.extend(length_of_swap(row)),
             Some(_) if self.method() == Method::Construction => {
-                remarks.push(
-                    "There may be a shorter solution; the search method finds a shortest.".into(),
-                );
+                let search = detail.advise(Setting::Method.to(Method::Search), "the search method");
+                remarks
+                    .push(format!("There may be a shorter solution; {search} finds a shortest."));
             }
             _ => {}
         }
@@ -156,7 +111,7 @@ impl Answer {
     /// Unless they were asked for, they go only with a goal of one peg, and only if there are any.
     fn say_finishes(&self, detail: Detail) -> Vec<String> {
         let (puzzle, piece) = (&self.puzzle, self.puzzle.terms().piece);
-        let detail = if self.asks_finishes { Detail::Full } else { detail };
+        let detail = if self.asks_finishes { Detail::FULL } else { detail };
         let list =
             |cells: &[Cell]| detail.list(cells.iter().map(|&cell| puzzle.cell_name(cell)), "or");
         let (known, unknown) = (self.known_finishes(), self.unknown_finishes());

@@ -1,47 +1,93 @@
-//! A theorem about every length, in text.
+//! A theorem about every length, and its automaton.
 
-use std::fmt;
-
-use super::header::write_rules;
+use super::header;
 use crate::automata::Stop;
+use crate::automata::line::Diagram;
 use crate::certificate::Ending;
-use crate::decide::{Classification, Theorem};
+use crate::decide::{Classification, Theorem, Verdict};
+use crate::error::Error;
 use crate::puzzle::Question;
-use crate::render::text::{wrap, write_hanging, write_lines};
-use crate::render::words::{Detail, HINT, counted};
+use crate::render::Report;
+use crate::render::document::{Block, Chart, Document, Fact, Head};
+use crate::render::drawing::MAX_STATES;
+use crate::render::words::counted;
 
 /// A brief account leaves out a longer formula.
 const MAX_FORMULA: usize = 600;
-const WIDTH: usize = 96;
-const KEY_WIDTH: usize = 14;
+/// A longer quotient breaks at its stroke.
+const MAX_QUOTIENT: usize = 68;
 
-impl fmt::Display for Classification {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Report for Classification {
+    fn build(&self, document: &mut Document<'_>) {
         let question = &self.question;
-        writeln!(f, "family   {}", family(question))?;
-        write_rules(f, &question.rules)?;
-        writeln!(f, "goal     {}", goal(question))?;
-        writeln!(f, "verdict  {}\n", if self.is_settled() { "settled" } else { "unknown" })?;
+        document.add(Block::Head(self.head()));
         let gap = format!("Not proved: {}.", self.not_proved().unwrap_or_default());
         let Ok(found) = &self.found else {
-            paragraph(f, &gap)?;
+            let cause = "no automaton was found, so none can be drawn";
+            document.chart(Chart::Refusal(Error::Unsupported(cause.into())));
+            document.paragraph(&gap);
             let has_one = matches!(self.found, Err((Stop::Family, _)));
             let advice = if has_one { "Try a simpler pattern." } else { "The game may have none." };
-            return paragraph(f, &format!("{advice} check still decides single boards."));
+            return document.paragraph(&format!("{advice} check still decides single boards."));
         };
-        paragraph(f, &format!("Theorem. {}", theorem(question, found)))?;
-        writeln!(f)?;
+        if document.is_figure() {
+            add_automaton(document, question, found);
+        }
+        document.end_picture();
+        document.paragraph(&format!("Theorem. {}", theorem(question, found)));
+        document.gap();
         if found.is_settled && found.members.has_board() {
-            write_figures(f, question, found)?;
-            writeln!(f)?;
+            add_figures(document, question, found);
+            document.gap();
         }
-        paragraph(f, &format!("Proof. {}", proof(question, found)))?;
+        document.paragraph(&format!("Proof. {}", proof(question, found)));
         if !found.is_settled {
-            writeln!(f)?;
-            paragraph(f, &gap)?;
+            document.gap();
+            document.paragraph(&gap);
         }
-        Ok(())
     }
+}
+
+impl Classification {
+    fn head(&self) -> Head<'_> {
+        let title = match self.is_settled() {
+            true => "The automaton of the solvable boards",
+            false => "An automaton that rejects only unsolvable boards of the family",
+        };
+        let mut head = Head::new(title).title_suffices().fact("family", family(&self.question));
+        head.facts.push(header::rules(&self.question.rules));
+        let head = head.fact("goal", goal(&self.question));
+        match self.is_settled() {
+            true => head.fact("verdict", "settled"),
+            false => head.verdict(Verdict::Unknown),
+        }
+    }
+}
+
+fn add_automaton(document: &mut Document<'_>, question: &Question, found: &Theorem) {
+    let states = found.members.states();
+    if states > MAX_STATES {
+        return document.chart(Chart::Refusal(Error::TooLarge(format!(
+            "the automaton has {states} states, and a picture may have {MAX_STATES}; a smaller \
+             family may have fewer"
+        ))));
+    }
+    document.gloss(&format!(
+        "The boards are {}, under {}. The goal is {}.",
+        family(question),
+        question.rules.in_words(),
+        goal(question)
+    ));
+    let diagram = Diagram::plain(&found.members, &question.rules.symbols);
+    document.chart(Chart::Automaton(&diagram, None));
+    let dead = match found.members.live().contains(&false) {
+        true => ", and a missing arrow leads to the dead state, from which nothing is accepted",
+        false => "",
+    };
+    document.gloss(&format!(
+        "It has {}, and reads a board from cell 0 on. A double ring accepts{dead}.",
+        counted(states, "state")
+    ));
 }
 
 fn boards(question: &Question) -> &'static str {
@@ -53,7 +99,7 @@ fn reading(question: &Question) -> &'static str {
     if question.is_ring { " from cell 0" } else { "" }
 }
 
-pub(crate) fn family(question: &Question) -> String {
+fn family(question: &Question) -> String {
     match &question.family {
         Some(family) => {
             format!("the {} that match {}{}", boards(question), family.text, reading(question))
@@ -62,7 +108,7 @@ pub(crate) fn family(question: &Question) -> String {
     }
 }
 
-pub(crate) fn goal(question: &Question) -> String {
+fn goal(question: &Question) -> String {
     match &question.goal {
         Some(goal) => format!("a position that matches {}{}", goal.text, reading(question)),
         None => format!("one {} anywhere", question.rules.piece_noun()),
@@ -101,43 +147,52 @@ fn theorem(question: &Question, found: &Theorem) -> String {
     }
 }
 
-fn write_figures(f: &mut fmt::Formatter<'_>, question: &Question, found: &Theorem) -> fmt::Result {
+fn add_figures(document: &mut Document<'_>, question: &Question, found: &Theorem) {
+    let detail = document.detail;
     let series = match &found.generating_function {
-        Some(formula) if Detail::of(f).fits(formula.len(), MAX_FORMULA) => formula.clone(),
-        Some(_) => format!("a long quotient of polynomials; {HINT}"),
+        Some(formula) if detail.fits(formula.len(), MAX_FORMULA) => formula.clone(),
+        Some(_) => format!("a long quotient of polynomials; {}", detail.hint()),
         None if found.limit.is_some() => "not worked out".into(),
         None => "too large to work out".into(),
     };
+    let stroke = series.find(" / ").filter(|_| series.len() > MAX_QUOTIENT);
+    let (above, below) = series.split_at(stroke.unwrap_or(series.len()));
     let expression = found.expression.as_deref().unwrap_or_default().replace('|', " | ");
-    for (key, text) in
-        [("solvable", expression), ("counts", found.counts.join(", ")), ("series", series)]
-    {
-        // A quotient that needs several lines breaks at its stroke.
-        let stroke = text.find(" / ").filter(|_| text.len() > WIDTH - KEY_WIDTH);
-        let (above, below) = text.split_at(stroke.unwrap_or(0));
-        let lines = [above, below].map(|part| wrap(part, WIDTH - KEY_WIDTH)).concat();
-        write_hanging(f, &format!("  {key}"), KEY_WIDTH, &lines)?;
-    }
+    let fact = |key, text: &str| Fact::new(key, text.split_whitespace().map(Into::into).collect());
+    document.add(Block::Facts(&[
+        fact("solvable", &expression),
+        fact("counts", &found.counts.join(", ")),
+        fact("series", above),
+        fact("", below),
+    ]));
     let cut = found
         .limit
         .map_or(String::new(), |limit| format!(" Counting stopped early, because {limit}."));
     let turns = if question.is_ring { " The turns of a ring count apart." } else { "" };
-    paragraph(
-        f,
+    document.paragraph(
         &format!(
             "The counts are of the solvable boards with n = 1, 2, 3, … cells, and the series has them at x^n.{turns}{cut}"
         ),
-    )
+    );
 }
 
 fn proof(question: &Question, found: &Theorem) -> String {
     let (states, boards) = (counted(found.all_states, "state"), boards(question));
-    let checked =
-        format!("The verifier has checked, for all lengths, that an automaton of {states}");
-    let within = match question.family {
-        Some(_) => " The family's own automaton picks its members out of those.",
-        None => "",
+    let (automaton, within) = match question.family {
+        Some(_) => (
+            format!("a second automaton, of {states} and for all {boards},"),
+            " The automaton of the theorem is the smallest that accepts those of them that are in \
+             the family.",
+        ),
+        None if found.all_states == found.members.states() => {
+            (format!("an automaton of {states}"), "")
+        }
+        None => (
+            format!("a second automaton, of {states},"),
+            " The automaton of the theorem is the smallest that accepts the same boards.",
+        ),
     };
+    let checked = format!("The verifier has checked, for all lengths, that {automaton}");
     match &found.ending {
         Some(ending) => format!(
             "{checked} accepts exactly the goals and the boards with a move to one that it accepts. \
@@ -149,10 +204,6 @@ fn proof(question: &Question, found: &Theorem) -> String {
              by induction it accepts all the solvable {boards}.{within}"
         ),
     }
-}
-
-fn paragraph(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
-    write_lines(f, &wrap(text, WIDTH))
 }
 
 fn why_play_ends(question: &Question, ending: &Ending) -> String {

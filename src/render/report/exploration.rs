@@ -1,13 +1,11 @@
-//! An exploration as a report for a person.
-
-use std::fmt;
+//! An exploration: its totals, and its levels or a list.
 
 use super::header;
 use crate::explore::{Count, Exploration, Level, ListOf, Listed};
 use crate::puzzle::{Move, Puzzle};
-use crate::render::solution;
-use crate::render::text::columns::{Column, aligned};
-use crate::render::words::{self, Detail, HINT, counted, move_noun};
+use crate::render::Report;
+use crate::render::document::{Block, Column, Document, Head, Moves};
+use crate::render::words::{Detail, counted, move_noun, problem};
 
 /// The most levels in a brief report.
 const MAX_LEVELS: usize = 64;
@@ -16,25 +14,23 @@ const MAX_DIGITS: usize = 60;
 
 const INFINITE: &str = "infinitely many  (a cycle lies on a solution, so they cannot be counted)";
 
-/// `{:#}` shortens nothing. A list is always whole, and takes the place of the levels.
-impl fmt::Display for Exploration {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let detail = Detail::of(f);
-        self.write_totals(f, detail)?;
+impl Report for Exploration {
+    /// A list is always whole, and takes the place of the levels.
+    fn build(&self, document: &mut Document<'_>) {
+        document.add(Block::Head(self.totals(document.detail)));
         if let Some((what, listed)) = &self.list {
-            return write_list(f, &self.puzzle, *what, listed);
+            return add_list(document, &self.puzzle, *what, listed);
         }
-        self.write_levels(f, detail)?;
+        self.add_levels(document);
         if let Some(moves @ [_, ..]) = self.shortest() {
-            writeln!(f)?;
-            solution::write(f, &self.puzzle, moves, detail)?;
+            document.gap();
+            document.add(Block::Moves(Moves::new(&self.puzzle, moves)));
         }
-        Ok(())
     }
 }
 
 impl Exploration {
-    fn write_totals(&self, f: &mut fmt::Formatter<'_>, detail: Detail) -> fmt::Result {
+    fn totals(&self, detail: Detail) -> Head<'_> {
         let puzzle = &self.puzzle;
         let merged = match self.symmetries {
             Some(1) => "  (the problem has no symmetry)".into(),
@@ -44,9 +40,7 @@ impl Exploration {
         let margin = if puzzle.is_bounded() { "" } else { "  (with one more cell at each end)" };
         let noted = |count: &Count, note: &str| format!("{}{note}", number(count, detail));
         let rows = [
-            ("board", Some(words::board(puzzle, detail))),
-            ("rules", (!puzzle.rules().is_empty()).then(|| header::rules_in_brief(&puzzle.rules))),
-            ("goal", self.sought_goal().then(|| words::goal(puzzle, detail))),
+            ("goal", self.sought_goal().then(|| problem::goal(puzzle, detail))),
             ("states", Some(noted(&self.states, margin))),
             ("reachable", self.reachable().map(|count| noted(count, &merged))),
             ("moves", self.moves.map(|moves| format!("{moves}  (between reachable positions)"))),
@@ -55,14 +49,20 @@ impl Exploration {
             ("solutions", self.has_infinitely_many_solutions.then(|| INFINITE.into())),
             ("shortest", self.shortest().map(|moves| counted(moves.len(), move_noun(puzzle)))),
         ];
-        let mut rows = rows.iter().filter_map(|(name, text)| Some((name, text.as_ref()?)));
-        rows.try_for_each(|(name, text)| writeln!(f, "{name:<10} {text}"))
+        let mut head = header::board("The positions that play can reach", puzzle, detail);
+        for (key, value) in rows {
+            if let Some(value) = value {
+                head = head.fact(key, value);
+            }
+        }
+        head
     }
 
-    fn write_levels(&self, f: &mut fmt::Formatter<'_>, detail: Detail) -> fmt::Result {
+    fn add_levels(&self, document: &mut Document<'_>) {
         if self.levels.is_empty() {
-            return Ok(());
+            return;
         }
+        let detail = document.detail;
         let shown = detail.limit(self.levels.len(), MAX_LEVELS);
         let gain = self.pegs_gained();
         let pegs = if gain.is_some() { "pegs" } else { "fewest pegs" };
@@ -79,37 +79,32 @@ impl Exploration {
         };
         let (columns, rows): (Vec<Vec<Column>>, Vec<Vec<String>>) =
             self.levels[..shown].iter().map(fields).unzip();
-        write!(f, "\n{}", aligned(&columns[0], &rows))?;
-        match self.levels.len() - shown {
-            0 => Ok(()),
-            more => writeln!(f, "  … and {} ({HINT})", counted(more, "more level")),
+        document.add(Block::Table(&columns[0], &rows));
+        if shown < self.levels.len() {
+            let more = counted(self.levels.len() - shown, "more level");
+            document.sentence(format!("  … and {more} ({})", detail.hint()));
         }
     }
 }
 
-fn write_list(
-    f: &mut fmt::Formatter<'_>,
-    puzzle: &Puzzle,
-    what: ListOf,
-    listed: &Listed,
-) -> fmt::Result {
+fn add_list(document: &mut Document<'_>, puzzle: &Puzzle, what: ListOf, listed: &Listed) {
     let heading = match what {
         ListOf::Reachable => "Reachable positions",
         ListOf::Unreachable => "Unreachable positions",
         ListOf::Winning => "Winning positions",
         ListOf::Solutions => "Solutions",
     };
-    write!(f, "\n{heading}:")?;
     match listed {
         Listed::Positions(all) if !all.is_empty() => {
-            all.texts().try_for_each(|text| write!(f, "\n{text}"))?
+            document.heading(heading);
+            document.add(Block::List(&mut all.texts()));
         }
         Listed::Solutions(all) if !all.is_empty() => {
-            all.iter().try_for_each(|moves| write!(f, "\n{}", sequence(puzzle, moves)))?;
+            document.heading(heading);
+            document.add(Block::List(&mut all.iter().map(|moves| sequence(puzzle, moves))));
         }
-        _ => write!(f, " none")?,
+        _ => document.sentence(format!("{heading}: none")),
     }
-    writeln!(f)
 }
 
 fn sequence(puzzle: &Puzzle, moves: &[Move]) -> String {

@@ -2,16 +2,17 @@
 
 use std::fmt;
 
-use super::review::write_position;
 use crate::play::{IllegalMove, Offence};
 use crate::puzzle::Piece;
+use crate::render::document::{Block, Document, Scene};
+use crate::render::text::{Printout, TextStyle};
 use crate::render::words::{Detail, move_noun};
 
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (puzzle, noun) = (&self.puzzle, move_noun(&self.puzzle));
         let cells: Vec<String> = self.cells.iter().map(|&cell| puzzle.cell_name(cell)).collect();
-        let name = Detail::Brief.shorten(&cells.join(puzzle.link()), 80);
+        let name = Detail::BRIEF.shorten(&cells.join(puzzle.link()), 80);
         self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
         write!(f, "{noun} {}, {name}, ", self.number())?;
         match &self.offence {
@@ -25,11 +26,11 @@ impl fmt::Display for IllegalMove {
             }
             Offence::Needs(unmet) => {
                 let faults = unmet.iter().map(|&(cell, needed)| self.fault(cell, needed));
-                write!(f, "is illegal: {}", Detail::Full.list(faults, "and"))
+                write!(f, "is illegal: {}", Detail::FULL.list(faults, "and"))
             }
             Offence::SeveralMoves(moves) => {
                 let names = moves.iter().map(|&name| puzzle.move_text(name));
-                write!(f, "is ambiguous: write {}", Detail::Brief.list(names, "or"))
+                write!(f, "is ambiguous: write {}", Detail::BRIEF.list(names, "or"))
             }
             Offence::SeveralCuts => write!(
                 f,
@@ -38,8 +39,12 @@ impl fmt::Display for IllegalMove {
                 if puzzle.rules().len() > 1 { ", with its rule as in [1]" } else { "" }
             ),
         }?;
-        let mut drawing = String::new();
-        write_position(&mut drawing, puzzle, &self.position, Detail::of(f))?;
+        let build = |document: &mut Document<'_>| {
+            let position = Some(("position", &self.position));
+            document.add(Block::Scene(Scene { position, ..Scene::start(puzzle) }));
+        };
+        let drawing =
+            Printout { build: &build, style: TextStyle::new().full(f.alternate()) }.to_string();
         write!(f, "\n{}", drawing.trim_end())
     }
 }

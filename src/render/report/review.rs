@@ -1,36 +1,20 @@
-//! A game in progress, in text and as a picture.
-
-use std::fmt;
+//! A game in progress: its position, its next moves, and where it was lost.
 
 use super::header;
 use crate::decide::Verdict;
-use crate::error::Error;
 use crate::play::{Loss, Review};
 use crate::puzzle::{Move, Position, Puzzle};
-use crate::render::drawing::frame::{Frame, INSET, require_short_row};
-use crate::render::figure::Figure;
-use crate::render::text::table::{self, Layer};
-use crate::render::text::{fill, write_hanging};
-use crate::render::words::{self, Detail, and_more, counted, move_noun};
+use crate::render::Report;
+use crate::render::document::{Block, Document, Fact, Scene};
+use crate::render::words::{Detail, counted, move_noun, problem};
 
 /// The most moves of each verdict in a brief account.
 const MAX_LISTED: usize = 60;
-
-/// The typed cells, and those of the margin that hold a peg.
-pub(crate) fn write_position(
-    out: &mut dyn fmt::Write,
-    puzzle: &Puzzle,
-    position: &Position,
-    detail: Detail,
-) -> fmt::Result {
-    let layers = [Layer::position("position", puzzle, position)];
-    if puzzle.is_bounded() {
-        return table::write(out, puzzle, &layers, detail);
-    }
-    let last = position.cells() - 1;
-    let cells = usize::from(!position.holds(0))..last + usize::from(position.holds(last));
-    table::write_line(out, puzzle, cells, &layers, detail)
-}
+const LISTS: [(&str, Verdict); 3] = [
+    ("winning", Verdict::Solvable),
+    ("losing", Verdict::Unsolvable),
+    ("unknown", Verdict::Unknown),
+];
 
 /// One sentence on the legal moves, of which there are so many.
 pub(crate) fn standing(puzzle: &Puzzle, position: &Position, legal: usize) -> String {
@@ -44,41 +28,48 @@ pub(crate) fn standing(puzzle: &Puzzle, position: &Position, legal: usize) -> St
     }
 }
 
-impl fmt::Display for Review {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (puzzle, detail) = (&self.puzzle, Detail::of(f));
-        header::write_with_goal(f, puzzle, detail)?;
-        writeln!(f, "played   {}", counted(self.moves.len(), move_noun(puzzle)))?;
-        writeln!(f, "verdict  {}\n", self.verdict())?;
-        write_position(f, puzzle, &self.position, detail)?;
-        writeln!(f, "\n{}", self.standing())?;
-        for (title, verdict) in self.lists() {
-            let names = self.names(verdict, detail);
-            write_hanging(
-                f,
-                &format!("  {title}"),
-                11,
-                &fill(names.iter().map(String::as_str), 68),
-            )?;
-        }
+impl Report for Review {
+    fn build(&self, document: &mut Document<'_>) {
+        let (puzzle, detail, verdict) = (&self.puzzle, document.detail, self.verdict());
+        let played = counted(self.moves.len(), move_noun(puzzle));
+        let title = match self.moves.len() {
+            0 => format!("At the start: {verdict}."),
+            _ => format!("After {played}: {verdict}."),
+        };
+        let head = header::with_goal(title, puzzle, detail).fact("played", played);
+        document.add(Block::Head(head.verdict(verdict).title_suffices()));
+        let scene = self.scene();
+        let marks = if scene.arrows.is_empty() { "" } else { " The winning moves are marked." };
+        document.gloss(&format!("Goal: {}.{marks}", problem::goal(puzzle, detail)));
+        document.add(Block::Scene(scene));
+        document.gap();
+        document.sentence(standing(puzzle, &self.position, self.next().len()));
+        let lists = LISTS.map(|(key, verdict)| Fact::new(key, self.names(verdict, detail)));
+        document.add(Block::Facts(&lists));
         if let Some(limit) = self.limit {
-            writeln!(f, "Not everything is decided: {limit}.")?;
+            document.sentence(format!("Not everything is decided: {limit}."));
         }
-        let Some(loss) = &self.loss else { return Ok(()) };
-        writeln!(f, "\n{}", self.loss_sentence(loss))?;
-        self.write_why(f, loss, detail)
+        if let Some(loss) = &self.loss {
+            document.gap();
+            document.sentence(self.loss_sentence(loss));
+            document.end_picture();
+            self.add_why(document);
+        }
     }
 }
 
 impl Review {
-    /// The lists of next moves that are worth showing.
-    fn lists(&self) -> Vec<(&'static str, Verdict)> {
-        let lists = [
-            ("winning", Verdict::Solvable),
-            ("losing", Verdict::Unsolvable),
-            ("unknown", Verdict::Unknown),
-        ];
-        lists.into_iter().filter(|list| self.moves_with(list.1).next().is_some()).collect()
+    /// The position, with an arrow for each winning move.
+    fn scene(&self) -> Scene<'_> {
+        let mut scene = Scene::start(&self.puzzle);
+        scene.position = Some(("position", &self.position));
+        scene.tiles = self.puzzle.terms().is_tiling.then_some(&self.moves);
+        scene.is_whole = true;
+        for name in self.moves_with(Verdict::Solvable) {
+            let mut named = self.puzzle.placements_named(name);
+            scene.arrows.extend(named.find(|placement| placement.is_legal(&self.position)));
+        }
+        scene
     }
 
     fn moves_with(&self, verdict: Verdict) -> impl Iterator<Item = Move> {
@@ -90,13 +81,9 @@ impl Review {
         let shown = self.moves_with(verdict).take(detail.limit(count, MAX_LISTED));
         let mut names: Vec<String> = shown.map(|name| self.puzzle.move_text(name)).collect();
         if names.len() < count {
-            names.push(and_more(count - names.len()));
+            names.push(detail.and_more(count - names.len()));
         }
         names
-    }
-
-    fn standing(&self) -> String {
-        standing(&self.puzzle, &self.position, self.next().len())
     }
 
     pub(crate) fn loss_sentence(&self, loss: &Loss) -> String {
@@ -110,73 +97,26 @@ impl Review {
         }
     }
 
-    /// Nothing, unless the reason was asked for.
-    pub(crate) fn write_why(
-        &self,
-        f: &mut dyn fmt::Write,
-        loss: &Loss,
-        detail: Detail,
-    ) -> fmt::Result {
-        let Some(answer) = &loss.answer else { return Ok(()) };
+    #[cfg(feature = "unstable-page")]
+    pub(crate) fn why(&self) -> String {
+        use crate::render::text::{Printout, TextStyle};
+        Printout { build: &|document| self.add_why(document), style: TextStyle::new() }.to_string()
+    }
+
+    /// Why the game is lost. Nothing, unless that was asked for.
+    fn add_why(&self, document: &mut Document<'_>) {
+        let Some(loss @ Loss { answer: Some(answer), .. }) = &self.loss else { return };
         let Some(reason) = answer.reason() else {
-            return writeln!(f, "No reason for it was found within the limits.");
+            return document.sentence("No reason for it was found within the limits.");
         };
         if loss.moves > 0 {
-            let start = detail.shorten(&answer.puzzle().to_string(), 200);
-            writeln!(f, "Take the position after it as the start: {start}")?;
+            let start = document.detail.shorten(&answer.puzzle().to_string(), 200);
+            document.sentence(format!("Take the position after it as the start: {start}"));
         }
         if !self.puzzle.is_bounded() && loss.position.holds(0) {
-            writeln!(f, "Its first peg is on cell -1, which is called cell 0 from here on.")?;
+            document.sentence("Its first peg is on cell -1, which is called cell 0 from here on.");
         }
-        writeln!(f)?;
-        reason.write(f, detail)
-    }
-
-    /// Draws the position as an SVG document, with the winning moves marked.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a board of more than 64 cells each way, or 128 vertices.
-    pub fn to_svg(&self) -> Result<String, Error> {
-        let (puzzle, noun) = (&self.puzzle, move_noun(&self.puzzle));
-        let title = match self.moves.len() {
-            0 => format!("At the start: {}.", self.verdict()),
-            moves => format!("After {}: {}.", counted(moves, noun), self.verdict()),
-        };
-        header::svg(puzzle, &title, |figure| self.draw(figure))
-    }
-
-    fn draw(&self, figure: &mut Figure) -> Result<(), Error> {
-        let puzzle = &self.puzzle;
-        require_short_row(puzzle)?;
-        let frame = match puzzle.is_drawn_as_row() {
-            true => Frame::of_row(puzzle, 0..puzzle.board.cells(), 28.0),
-            false => Frame::new(puzzle, 32.0)?,
-        };
-        figure.paragraph(&format!("Goal: {}.", words::goal(puzzle, Detail::Brief)));
-        let frame = frame.at((INSET, figure.bottom() + INSET + 6.0));
-        if puzzle.terms().is_tiling {
-            frame.tiling(figure, &self.moves);
-        } else {
-            frame.position(figure, &self.position);
-        }
-        frame.coordinates(figure);
-        for name in self.moves_with(Verdict::Solvable) {
-            let mut named = puzzle.placements_named(name);
-            if let Some(placement) = named.find(|placement| placement.is_legal(&self.position)) {
-                frame.mark(figure, &placement, false);
-            }
-        }
-        figure.skip(8.0);
-        figure.paragraph(&self.standing());
-        for (list, verdict) in self.lists() {
-            let marked = if verdict == Verdict::Solvable { " (marked)" } else { "" };
-            figure.paragraph(&format!(
-                "{list}{marked}: {}",
-                self.names(verdict, Detail::Full).join(" ")
-            ));
-        }
-        self.loss.iter().for_each(|loss| figure.paragraph(&self.loss_sentence(loss)));
-        Ok(())
+        document.gap();
+        reason.argue(document);
     }
 }

@@ -1,20 +1,12 @@
-//! A shortest solution and the argument that none is shorter, as text and as a figure.
+//! A shortest solution, and the argument that none is shorter.
 
-use std::fmt;
-
-use super::{header, paper};
+use super::header;
 use crate::certificate::{self, Evidence, Positions};
-use crate::decide::{Shortest, ShortestBounds};
-use crate::error::Error;
+use crate::decide::{Shortest, ShortestBounds, Verdict};
 use crate::puzzle::{Counting, Puzzle};
-use crate::render::drawing::cells::{PLAIN, SHADES};
-use crate::render::drawing::frame::INSET;
-use crate::render::drawing::start::first_frame;
-use crate::render::figure::Figure;
-use crate::render::solution::{self, picture::draw_chains};
-use crate::render::text::table::{self, Layer};
-use crate::render::text::wrap;
-use crate::render::words::{Detail, counted, move_noun};
+use crate::render::Report;
+use crate::render::document::{Block, Document, Moves, Overlay, Scene};
+use crate::render::words::{counted, move_noun, problem};
 use crate::verify::Estimate;
 
 /// Larger weights are nothing that a person would add up.
@@ -28,6 +20,31 @@ struct Account<'a> {
     evidence: &'a certificate::Shortest,
     estimate: Estimate,
     noun: &'static str,
+}
+
+impl Report for Shortest {
+    /// Without a solution, it is the report of the answer that says so.
+    fn build(&self, document: &mut Document<'_>) {
+        let Some(account) = Account::of(self) else { return self.answer.build(document) };
+        let (puzzle, noun, length) = (self.puzzle(), account.noun, account.length());
+        let remark = match (self.limit(), self.counting) {
+            (Some(limit), _) => format!(" (bounds only: {limit})"),
+            (None, Counting::Chains) => " (successive jumps of one peg are one move)".into(),
+            (None, Counting::Single) => String::new(),
+        };
+        let title = format!("The shortest solution has {length}");
+        let head = header::with_goal(title, puzzle, document.detail)
+            .verdict(Verdict::Solvable)
+            .fact("shortest", length + &remark);
+        document.add(Block::Head(head.thesis(&|| account.claim(), true)));
+        let chains = self.chains();
+        let moves = Moves { puzzle, moves: &chains.concat(), chains: Some(&chains), noun };
+        document.add(Block::Moves(moves));
+        if account.bounds.at_least > 1 {
+            document.gap();
+            account.argue(document);
+        }
+    }
 }
 
 impl<'a> Account<'a> {
@@ -48,39 +65,53 @@ impl<'a> Account<'a> {
         }
     }
 
-    fn heading(&self) -> Option<String> {
-        let least = self.bounds.at_least;
-        (least > 1).then(|| format!("Why no solution has fewer than {}", counted(least, self.noun)))
+    fn claim(&self) -> String {
+        let chains = match self.found.counting {
+            Counting::Chains => " Successive jumps of one peg are one move.",
+            Counting::Single => "",
+        };
+        let is_solvable = problem::claim(self.puzzle, Verdict::Solvable);
+        format!("{is_solvable} The shortest has {}.{chains}", self.length())
     }
 
-    /// The mark of each cell in the table or the picture that the argument refers to.
-    fn marks(&self) -> Option<(&'static str, Vec<String>)> {
-        let (puzzle, certificate::Shortest { regions, potential, .. }) =
-            (self.puzzle, self.evidence);
-        if !regions.is_empty() {
-            let mut marks = vec![String::new(); puzzle.board.cells()];
-            for (number, region) in regions.iter().enumerate() {
-                let cells = region.iter().filter_map(|&cell| puzzle.board.index(cell));
-                cells.for_each(|cell| marks[cell] = (number + 1).to_string());
+    /// The board that the argument refers to, a paragraph for the estimate, and one for the layers.
+    fn argue(&self, document: &mut Document<'_>) {
+        let (puzzle, least) = (self.puzzle, counted(self.bounds.at_least, self.noun));
+        document.heading(&format!("Why no solution has fewer than {least}"));
+        let mut regions = vec![0; puzzle.board.cells()];
+        for (index, region) in self.evidence.regions.iter().enumerate() {
+            for cell in region.iter().filter_map(|&cell| puzzle.board.index(cell)) {
+                regions[cell] = index + 1;
             }
-            return Some(("regions", marks));
         }
+        let mut overlays = Vec::new();
+        if !self.evidence.regions.is_empty() {
+            overlays.push(Overlay::classes("regions", &regions, |number| number.to_string()));
+        } else if self.shows_weights() {
+            overlays.push(Overlay::weights("weights".into(), puzzle, &self.evidence.potential));
+        }
+        if !overlays.is_empty() {
+            document.add(Block::Scene(Scene { overlays, ..Scene::start(puzzle) }));
+            document.gap();
+        }
+        let estimate = self.by_regions().or_else(|| self.by_potential());
+        let layers = self.by_layers(estimate.is_some());
+        for paragraph in estimate.iter().chain(&layers) {
+            document.paragraph(paragraph);
+            document.gap();
+        }
+    }
+
+    fn shows_weights(&self) -> bool {
+        let potential = &self.evidence.potential;
         let is_legible = potential.iter().all(|weight| weight.unsigned_abs() <= MAX_SHOWN_WEIGHT);
-        let is_shown = puzzle.kinds() == 1 && is_legible && self.weight_of_every_piece().is_none();
-        let weights = potential.iter().map(i32::to_string).collect();
-        (is_shown && !potential.is_empty()).then_some(("weights", weights))
+        let is_telling = !potential.is_empty() && self.weight_of_every_piece().is_none();
+        self.puzzle.kinds() == 1 && is_legible && is_telling
     }
 
     fn weight_of_every_piece(&self) -> Option<i32> {
         let (&first, others) = self.evidence.potential.split_first()?;
         (first.abs() == 1 && others.iter().all(|&other| other == first)).then_some(first)
-    }
-
-    /// A paragraph for the estimate, and one for the layers.
-    fn argument(&self) -> Vec<String> {
-        let estimate = self.by_regions().or_else(|| self.by_potential());
-        let layers = self.by_layers(estimate.is_some());
-        estimate.into_iter().chain(layers).collect()
     }
 
     fn by_regions(&self) -> Option<String> {
@@ -120,7 +151,7 @@ impl<'a> Account<'a> {
             None => format!(
                 "Add up the weights {} over the {piece}s. The start weighs {start}, and every goal \
                  at least {goal}. No {noun} raises the sum by more than {gain}.",
-                if self.marks().is_some() { "that are shown" } else { "in the certificate" }
+                if self.shows_weights() { "that are shown" } else { "in the certificate" }
             ),
         };
         Some(format!("{premises} That takes {}.", counted(self.estimate.bound() as usize, noun)))
@@ -152,93 +183,5 @@ impl<'a> Account<'a> {
              {positions}{images}, in layers from {ends} by {order}, and no shorter solution passes \
              through them.{pruned}"
         ))
-    }
-
-    fn draw(&self, figure: &mut Figure) -> Result<(), Error> {
-        draw_chains(figure, self.puzzle, &self.found.chains(), self.noun)?;
-        let Some(heading) = self.heading() else { return Ok(()) };
-        figure.heading(&heading);
-        if let Some((title, marks)) = self.marks() {
-            let frame = first_frame(figure, self.puzzle, 30.0)?;
-            let shade = |cell: usize| match marks[cell].parse::<usize>() {
-                Ok(number) if title == "regions" => SHADES[1 + number % (SHADES.len() - 1)],
-                _ => PLAIN,
-            };
-            frame.tiles(figure, shade);
-            let has_peg = |cell: usize| title != "regions" && self.puzzle.start.holds(cell);
-            frame.numbers(figure, has_peg, |cell| marks[cell].clone());
-            figure.skip(INSET / 2.0);
-        }
-        self.argument().iter().for_each(|paragraph| figure.paragraph(paragraph));
-        Ok(())
-    }
-}
-
-impl fmt::Display for Shortest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(account) = Account::of(self) else { return self.answer.fmt(f) };
-        let (puzzle, detail) = (self.puzzle(), Detail::of(f));
-        header::write_with_goal(f, puzzle, detail)?;
-        let remark = match (self.limit(), self.counting) {
-            (Some(limit), _) => format!(" (bounds only: {limit})"),
-            (None, Counting::Chains) => " (successive jumps of one peg are one move)".into(),
-            (None, Counting::Single) => String::new(),
-        };
-        writeln!(f, "verdict  solvable\nshortest {}{remark}\n", account.length())?;
-
-        let chains = self.chains();
-        match chains.len() {
-            0 => writeln!(f, "No move is needed.")?,
-            count => writeln!(f, "{}:", counted(count, account.noun))?,
-        }
-        let name = |index: usize| {
-            puzzle.chain_text(chains[index]) + if index + 1 < chains.len() { "," } else { "" }
-        };
-        solution::write_list(f, chains.len(), &name, detail)?;
-
-        let Some(heading) = account.heading() else { return Ok(()) };
-        writeln!(f, "\n{heading}:")?;
-        if let Some((title, marks)) = account.marks() {
-            let mark =
-                |cell: usize| if marks[cell].is_empty() { ".".into() } else { marks[cell].clone() };
-            let layers = [Layer::position("start", puzzle, &puzzle.start), Layer::new(title, mark)];
-            table::write(f, puzzle, &layers, detail)?;
-            writeln!(f)?;
-        }
-        let lines = account.argument().into_iter().map(|paragraph| wrap(&paragraph, 78).join("\n"));
-        writeln!(f, "{}", lines.collect::<Vec<String>>().join("\n\n"))
-    }
-}
-
-impl Shortest {
-    /// The solution a move at a time, and the argument for the lower bound. If there is no
-    /// solution, it is the picture of [`Answer::to_svg`](crate::Answer::to_svg).
-    ///
-    /// # Errors
-    ///
-    /// As for that.
-    pub fn to_svg(&self) -> Result<String, Error> {
-        let Some(account) = Account::of(self) else { return self.answer.to_svg() };
-        let title = format!("The shortest solution has {}", account.length());
-        header::svg(self.puzzle(), &title, |figure| account.draw(figure))
-    }
-
-    /// The claim and its proof, as [`Answer::to_tex`](crate::Answer::to_tex) writes them.
-    ///
-    /// # Errors
-    ///
-    /// As for that.
-    pub fn to_tex(&self) -> Result<String, Error> {
-        let Some(account) = Account::of(self) else { return self.answer.to_tex() };
-        let chains = match self.counting {
-            Counting::Chains => " Successive jumps of one peg are one move.",
-            Counting::Single => "",
-        };
-        let claim = format!(
-            "{} The shortest has {}.{chains}",
-            paper::claim(self.puzzle(), self.verdict()),
-            account.length()
-        );
-        paper::tex(self.puzzle(), &claim, true, |figure| account.draw(figure))
     }
 }

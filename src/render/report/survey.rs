@@ -1,13 +1,11 @@
 //! A survey as a table of its problems, and many surveys as a line each.
 
-use std::fmt;
-
 use super::header;
 use crate::decide::{Problem, Survey, SurveyTotal, Verdict};
 use crate::puzzle::{Board, Cell};
-use crate::render::text::columns::{self, Column, TableFormat};
-use crate::render::text::table::{self, Layer};
-use crate::render::words::{Detail, and_more, counted};
+use crate::render::document::{Block, Column, Document, Head, Overlay, Scene};
+use crate::render::words::counted;
+use crate::render::{Report, TableFormat};
 
 /// The most problems in a brief account.
 const MAX_ROWS: usize = 100;
@@ -20,29 +18,23 @@ const OF_BOARDS: [Column; 5] = [
     Column::numbers("fools_number"),
 ];
 
-impl fmt::Display for Survey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (puzzle, detail, problems) = (self.puzzle(), Detail::of(f), self.problems());
-        header::write(f, puzzle, detail)?;
-        writeln!(f, "problems {}", self.tally())?;
+impl Report for Survey {
+    fn build(&self, document: &mut Document<'_>) {
+        let (puzzle, detail, problems) = (self.puzzle(), document.detail, self.problems());
+        let title = "The problems of one vacancy and one finish";
+        let mut head = header::board(title, puzzle, detail).fact("problems", self.tally());
         if matches!(puzzle.board, Board::Graph(_)) {
-            writeln!(f, "graph    {}", self.class())?;
+            head = head.fact("graph", self.class());
         }
-        writeln!(f, "\n{}", self.scope())?;
-        if !problems.is_empty() {
-            let (shown, hidden) = problems.split_at(detail.limit(problems.len(), MAX_ROWS));
-            let rows: Vec<Vec<String>> = shown.iter().map(|problem| self.row(problem)).collect();
-            f.write_str(&columns::aligned(&self.columns(), &rows))?;
-            if !hidden.is_empty() {
-                writeln!(f, "  {}", and_more(hidden.len()))?;
-            }
-        }
-        writeln!(f)?;
-        self.write_vacancies(f, detail)?;
-        self.write_figures(f, detail)?;
-        match self.limit() {
-            Some(limit) => writeln!(f, "What is unknown stayed so because {limit}."),
-            None => Ok(()),
+        document.add(Block::Head(head));
+        document.sentence(self.scope());
+        let shown = &problems[..detail.limit(problems.len(), MAX_ROWS)];
+        document.table(&self.columns(), &self.rows(shown), problems.len());
+        document.gap();
+        self.add_vacancies(document);
+        self.add_figures(document);
+        if let Some(limit) = self.limit() {
+            document.sentence(format!("What is unknown stayed so because {limit}."));
         }
     }
 }
@@ -58,8 +50,7 @@ impl Survey {
     /// # Ok::<(), pegproof::Error>(())
     /// ```
     pub fn to_table(&self, format: TableFormat) -> String {
-        let rows: String = self.problems().iter().map(|each| format.row(&self.row(each))).collect();
-        format.head(&self.columns()) + &rows + &format.foot(&self.scope().replace(':', "."))
+        format.table(&self.columns(), &self.rows(self.problems()), &self.scope().replace(':', "."))
     }
 
     /// The board's row in a table of many, which [`SurveyTotal::table_head`] begins.
@@ -101,6 +92,10 @@ impl Survey {
         let words = ["vacate", "finish", "verdict", "method"].map(Column::words);
         let length = self.lengths.as_ref().map(|_| Column::numbers("length"));
         words.into_iter().chain([Column::numbers("pairs")]).chain(length).collect()
+    }
+
+    fn rows(&self, problems: &[Problem]) -> Vec<Vec<String>> {
+        problems.iter().map(|problem| self.row(problem)).collect()
     }
 
     fn row(&self, problem: &Problem) -> Vec<String> {
@@ -150,82 +145,81 @@ impl Survey {
         }
     }
 
-    fn write_vacancies(&self, f: &mut fmt::Formatter<'_>, detail: Detail) -> fmt::Result {
+    fn add_vacancies(&self, document: &mut Document<'_>) {
         let (puzzle, piece) = (self.puzzle(), self.puzzle().terms().piece);
+        let reduced = format!("can be reduced to one {piece}");
         match (self.is_solvable(), self.is_freely_solvable()) {
-            (_, Some(true)) => return writeln!(f, "Every vacancy can be reduced to one {piece}."),
-            (Some(false), _) => return writeln!(f, "No vacancy can be reduced to one {piece}."),
+            (_, Some(true)) => return document.sentence(format!("Every vacancy {reduced}.")),
+            (Some(false), _) => return document.sentence(format!("No vacancy {reduced}.")),
             _ => {}
         }
-        let mark = |index: usize| {
-            let from =
-                index.checked_sub(puzzle.board.margin()).and_then(|at| self.vacancies.get(at));
-            String::from(match from.map(|from| from.1) {
-                Some(Verdict::Solvable) => "*",
-                Some(Verdict::Unknown) => "?",
-                _ => ".",
-            })
-        };
-        let (solvable, unknown) = (self.solvable_from(), self.vacancies_that_are(Verdict::Unknown));
-        let open = match unknown.len() {
+        let open = match self.vacancies_that_are(Verdict::Unknown).len() {
             0 => String::new(),
             count => format!(", and perhaps {count} more (?)"),
         };
-        let (count, cells) = (solvable.len(), puzzle.cells());
-        writeln!(f, "Of the {cells} vacancies, {count} can be reduced to one {piece} (*){open}:")?;
-        table::write(f, puzzle, &[Layer::new("vacancy", mark)], detail)
+        let (count, cells) = (self.solvable_from().len(), puzzle.cells());
+        document.sentence(format!("Of the {cells} vacancies, {count} {reduced} (*){open}:"));
+        let mut classes = vec![0; puzzle.board.cells()];
+        for (cell, vacancy) in puzzle.board.typed().zip(&self.vacancies) {
+            classes[cell] = match vacancy.1 {
+                Verdict::Unsolvable => 0,
+                Verdict::Solvable => 1,
+                Verdict::Unknown => 2,
+            };
+        }
+        let overlays =
+            vec![Overlay::classes("vacancy", &classes, |class| ["", "*", "?"][class].into())];
+        document.add(Block::Scene(Scene { position: None, overlays, ..Scene::start(puzzle) }));
     }
 
-    fn write_figures(&self, f: &mut fmt::Formatter<'_>, detail: Detail) -> fmt::Result {
-        let Some(stuck) = &self.stuck else { return Ok(()) };
+    fn add_figures(&self, document: &mut Document<'_>) {
+        let Some(stuck) = &self.stuck else { return };
         let puzzle = self.puzzle();
         match self.fewest() {
-            Some(pegs @ 2..) => writeln!(f, "The fewest pegs that any of them leaves is {pegs}.")?,
-            None => writeln!(f, "The fewest pegs that can be left is unknown.")?,
+            Some(pegs @ 2..) => {
+                document.sentence(format!("The fewest pegs that any of them leaves is {pegs}."));
+            }
+            None => document.sentence("The fewest pegs that can be left is unknown."),
             Some(_) => {}
         }
         let Ok(stuck) = stuck else {
-            return writeln!(f, "The fool's solitaire number is unknown.");
+            return document.sentence("The fool's solitaire number is unknown.");
         };
         let pegs: Vec<Cell> =
             stuck.end.bits().iter_ones().map(|at| puzzle.board.cell(at)).collect();
-        write!(f, "The fool's solitaire number is {}", pegs.len())?;
         if pegs.is_empty() {
-            return writeln!(f, ".");
+            return document.sentence("The fool's solitaire number is 0.");
         }
-        writeln!(
-            f,
-            ": vacate {}, and play can be stuck with {} on {}.",
+        document.sentence(format!(
+            "The fool's solitaire number is {}: vacate {}, and play can be stuck with {} on {}.",
+            pegs.len(),
             puzzle.cell_name_at(stuck.vacancy),
             if pegs.len() == 1 { "a peg" } else { "pegs" },
-            detail.list(pegs.iter().map(|&cell| puzzle.cell_name(cell)), "and")
-        )?;
-        writeln!(
-            f,
-            "Certificates cover all that is decided, except that no play is stuck with more pegs."
-        )
+            document.detail.list(pegs.iter().map(|&cell| puzzle.cell_name(cell)), "and")
+        ));
+        document.sentence(
+            "Certificates cover all that is decided, except that no play is stuck with more pegs.",
+        );
     }
 }
 
-impl fmt::Display for SurveyTotal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Report for SurveyTotal {
+    fn build(&self, document: &mut Document<'_>) {
         let Self { boards, solvable, freely_solvable, unknown, errors, .. } = self;
         let boards = counted(*boards as usize, "board");
-        write!(f, "{boards}: {solvable} solvable, {freely_solvable} freely solvable")?;
+        let mut total = format!("{boards}: {solvable} solvable, {freely_solvable} freely solvable");
         for (index, (pegs, count)) in self.fewest.range(2..).enumerate() {
-            write!(
-                f,
-                "{} {count} with k = {pegs}",
-                if index == 0 { "; k-solvable:" } else { "," }
-            )?;
+            let link = if index == 0 { "; k-solvable:" } else { "," };
+            total += &format!("{link} {count} with k = {pegs}");
         }
         if *unknown > 0 {
-            write!(f, "; {unknown} with something unknown")?;
+            total += &format!("; {unknown} with something unknown");
         }
         if *errors > 0 {
-            write!(f, "; {} left out", counted(*errors as usize, "bad line"))?;
+            total += &format!("; {} left out", counted(*errors as usize, "bad line"));
         }
-        writeln!(f)
+        document.add(Block::Head(Head::new("The boards that were surveyed")));
+        document.sentence(total);
     }
 }
 

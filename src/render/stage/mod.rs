@@ -1,18 +1,15 @@
-//! Boards and evidence as plain data, which the page draws. `web/src/protocol.ts` has the same types.
+//! Boards and documents as plain data, which the page draws. `web/src/protocol.ts` has the same types.
 //!
 //! A cell goes by its index, with the margin included.
 
-mod game;
 mod slides;
 
 use serde::Serialize;
 
-pub(crate) use self::game::GameView;
 pub(crate) use self::slides::{Slide, Story};
-use super::drawing::frame::MAX_VERTICES;
-use super::drawing::layout;
+use super::drawing::{MAX_VERTICES, layout};
 use super::figure::Point;
-use super::words::{self, Detail, move_noun};
+use super::words::{Detail, move_noun, problem};
 use crate::puzzle::{Board, Goal, Lattice, Move, Puzzle};
 
 /// A larger board is answered in words alone.
@@ -59,7 +56,7 @@ struct Site {
 
 /// A move, with its cells in the direction of travel.
 #[derive(Serialize)]
-struct Arrow {
+pub(crate) struct Arrow {
     name: String,
     cells: Vec<usize>,
     /// Whether a piece goes from the first cell to the last.
@@ -83,8 +80,8 @@ impl Stage {
         };
         let name = |(rank, &symbol): (usize, &char)| (symbol, symbol_name(puzzle, rank));
         Self {
-            board: words::board(puzzle, Detail::Brief),
-            goal: words::goal(puzzle, Detail::Brief),
+            board: problem::board(puzzle, Detail::BRIEF),
+            goal: problem::goal(puzzle, Detail::BRIEF),
             shape: match board {
                 Board::Line { .. } => "line",
                 Board::Ring(_) => "ring",
@@ -113,7 +110,7 @@ impl Stage {
 }
 
 impl Arrow {
-    fn of(puzzle: &Puzzle, name: Move) -> Self {
+    pub fn of(puzzle: &Puzzle, name: Move) -> Self {
         let travels = puzzle.placements_named(name).next().is_some_and(|laid| laid.travels());
         let cells = name.cells().filter_map(|cell| puzzle.board.index(cell)).collect();
         Self { name: puzzle.move_text(name), cells, travels }

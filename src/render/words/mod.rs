@@ -1,30 +1,51 @@
-//! Phrases that text and pictures share.
+//! Phrases that reports and back ends share.
 
+pub(super) mod lines;
 pub(super) mod names;
-mod terms;
+pub(super) mod problem;
+pub(super) mod terms;
 
 use std::fmt::Display;
 
-use crate::puzzle::{Goal, Placement, Puzzle};
+use crate::message::{Message, Setting, say};
+use crate::puzzle::{Placement, Puzzle};
 
-/// Whether long things are shortened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Detail {
-    Brief,
-    Full,
+/// How a front end spells a setting, with its value if one is advised.
+pub(crate) type Spelling = fn(Setting, Option<&str>) -> String;
+
+/// Whether long things are shortened, and how the reader can ask for something else.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Detail {
+    pub is_full: bool,
+    /// `None` where the reader has no settings.
+    pub naming: Option<Spelling>,
 }
 
-/// The note that goes with anything shortened.
-pub(crate) const HINT: &str = "this text is shortened";
-
 impl Detail {
-    pub fn of(f: &std::fmt::Formatter<'_>) -> Self {
-        if f.alternate() { Self::Full } else { Self::Brief }
+    pub const BRIEF: Self = Self { is_full: false, naming: None };
+    pub const FULL: Self = Self { is_full: true, naming: None };
+
+    /// The advice, or what is said to a reader who cannot follow it.
+    pub fn advise(self, advice: Message, otherwise: &str) -> String {
+        match self.naming {
+            Some(naming) => advice.naming(naming),
+            None => otherwise.into(),
+        }
+    }
+
+    /// The note that goes with anything shortened.
+    pub fn hint(self) -> String {
+        self.advise(say![Setting::All, " shows everything"], "this text is shortened")
+    }
+
+    /// What ends a list of which so many items are left out.
+    pub fn and_more(self, hidden: usize) -> String {
+        format!("… and {hidden} more ({})", self.hint())
     }
 
     /// How many of `count` things to show, if `most` is all that a brief account has room for.
     pub fn limit(self, count: usize, most: usize) -> usize {
-        if self == Self::Full { count } else { count.min(most) }
+        if self.is_full { count } else { count.min(most) }
     }
 
     /// Whether all of them are shown.
@@ -55,11 +76,6 @@ impl Detail {
             _ => shown.concat(),
         }
     }
-}
-
-/// What ends a list of which so many items are left out.
-pub(crate) fn and_more(hidden: usize) -> String {
-    format!("… and {hidden} more ({HINT})")
 }
 
 /// `1 peg`, `2 pegs`, `2 dominoes`.
@@ -96,28 +112,4 @@ pub(crate) fn creates_from_nothing(puzzle: &Puzzle) -> bool {
 pub(crate) fn swap_move(placement: &Placement) -> String {
     let colour = if placement.rewrite.before.at(0) == Some(0) { "red" } else { "blue" };
     format!("{colour} {}", if placement.cells().len() == 2 { "step" } else { "jump" })
-}
-
-/// The board as it was read, and its setting.
-pub(crate) fn board(puzzle: &Puzzle, detail: Detail) -> String {
-    let text = puzzle.to_string();
-    let shown = detail.shorten(&text, 200);
-    let pieces = match puzzle.terms().is_tiling {
-        true => format!("{} free", puzzle.cells() - puzzle.pegs()),
-        false => pieces(puzzle, puzzle.pegs()),
-    };
-    let hint = if shown == text { String::new() } else { format!("; {HINT}") };
-    format!("{shown}  ({}, {pieces}, {}{hint})", counted(puzzle.cells(), "cell"), puzzle.setting())
-}
-
-pub(crate) fn goal(puzzle: &Puzzle, detail: Detail) -> String {
-    let piece = puzzle.terms().piece;
-    match &puzzle.goal {
-        _ if puzzle.terms().is_tiling => "every free cell covered by a domino".into(),
-        Goal::AtMost(1) => format!("one {piece} anywhere"),
-        Goal::AtMost(most) if may_be_empty(puzzle) => format!("from 1 to {most} {piece}s"),
-        Goal::AtMost(most) => format!("at most {most} {piece}s"),
-        Goal::Finish(cell) => format!("one {piece} on cell {}", puzzle.cell_name(*cell)),
-        Goal::Pattern(pattern) => detail.shorten(&puzzle.pattern_text(pattern), 200),
-    }
 }

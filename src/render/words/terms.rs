@@ -1,6 +1,9 @@
 //! What things are called in each game.
 
-use crate::puzzle::{Game, Puzzle};
+use crate::puzzle::{Board, Game, Puzzle};
+
+/// The most rows or columns that are drawn.
+pub(crate) const MAX_SIDE: usize = 64;
 
 pub(crate) struct Terms {
     pub piece: &'static str,
@@ -53,6 +56,11 @@ const PIECES: Terms = Terms {
 };
 
 impl Puzzle {
+    /// Whether the board is quoted and drawn as one row. A long ring is cut open.
+    pub(crate) fn is_drawn_as_row(&self) -> bool {
+        self.is_line() || matches!(self.board, Board::Ring(cells) if cells > MAX_SIDE)
+    }
+
     pub(crate) fn terms(&self) -> &'static Terms {
         match self.game() {
             Game::Swap | Game::Toads => &SWAP,

@@ -1,7 +1,7 @@
 //! `classify`, against known figures and exhaustive search.
 
 use fastrand::Rng;
-use pegproof::{Classification, ClassifyOptions, Error, Game, Limits, Setup, classify};
+use pegproof::{Classification, ClassifyOptions, Error, Game, Limits, Report, Setup, classify};
 use regex::Regex;
 use serde_json::json;
 

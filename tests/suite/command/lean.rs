@@ -156,5 +156,5 @@ fn the_name_of_a_rejected_file_reorders_nothing() {
     let (folder, name) = (tempfile::tempdir().unwrap(), "a\u{202e}b\u{200f}.json");
     fs::write(folder.path().join(name), refuted("11", json!({})).to_json()).unwrap();
     let ran = run_in(folder.path(), &format!("verify {name}"), "");
-    assert!(ran.out.starts_with("rejected: a\u{fffd}b\u{fffd}.json, line 1"), "{ran:?}");
+    assert!(ran.out.starts_with(r"rejected: a\u{202e}b\u{200f}.json, line 1"), "{ran:?}");
 }

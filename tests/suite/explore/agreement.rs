@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use pegproof::{Error, Exploration, ExploreOptions, Game, Limits, ListOf, StateGraph, explore};
+use pegproof::{
+    Error, Exploration, ExploreOptions, Game, Limits, ListOf, Report, StateGraph, explore,
+};
 
 use super::dice::Dice;
 use super::plain::{Board, Problem, Shape, image};

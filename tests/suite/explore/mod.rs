@@ -7,8 +7,8 @@ mod plain;
 use std::time::{Duration, Instant};
 
 use pegproof::{
-    Cell, Count, Error, ExploreOptions, Game, Lattice, Limit, Limits, ListOf, Puzzle, Setup,
-    StateGraph, explore,
+    Cell, Count, Error, ExploreOptions, Game, Lattice, Limit, Limits, ListOf, Puzzle, Report,
+    Setup, StateGraph, explore,
 };
 
 fn number(count: Option<&Count>) -> u128 {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use fastrand::Rng;
-use pegproof::{Cell, Game, Limits, Options, Play, Setup, Verdict, check};
+use pegproof::{Cell, Game, Limits, Options, Play, Report, Setup, Verdict, check};
 use serde_json::{Value, json};
 
 use super::{begin, english};

@@ -1,14 +1,14 @@
-//! Gives each node of the state graph a row, so that no edge joins two nodes of one row.
+//! Gives each node of a network a row, so that no edge joins two nodes of one row.
 
-use crate::explore::StateGraph;
+use crate::render::document::Network;
 
 /// In a graph without cycles, a node's row is the most moves that lead to it. A cycle is cut
 /// at the node that is nearest to the start.
-pub(super) fn rows(graph: &StateGraph) -> Vec<usize> {
-    let count = graph.nodes.len();
+pub(super) fn rows(graph: &Network<'_>) -> Vec<usize> {
+    let count = graph.stations.len();
     let (mut successors, mut neighbours) = (vec![Vec::new(); count], vec![Vec::new(); count]);
     let mut moves_in = vec![0; count];
-    for edge in graph.edges.iter().filter(|edge| edge.from != edge.to) {
+    for edge in graph.connections.iter().filter(|edge| edge.from != edge.to) {
         successors[edge.from].push(edge.to);
         neighbours[edge.from].push(edge.to);
         neighbours[edge.to].push(edge.from);

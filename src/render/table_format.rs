@@ -1,11 +1,10 @@
-//! Rows of text under named columns: for a terminal, a spreadsheet or a paper.
+//! Rows of text under named columns, for a spreadsheet or a paper.
 
 use csv::{QuoteStyle, WriterBuilder};
-use unicode_width::UnicodeWidthStr;
 
-use super::is_obeyed;
-use super::table::flush_right;
-use crate::render::figure::tabular;
+use super::document::Column;
+use super::figure::tabular;
+use super::words::lines::is_obeyed;
 
 /// A form in which a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,45 +14,6 @@ pub enum TableFormat {
     Csv,
     /// A LaTeX `tabular`, which needs no package, and breaks or shrinks to fit the page.
     Latex,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Column {
-    pub name: &'static str,
-    pub is_number: bool,
-}
-
-impl Column {
-    pub const fn words(name: &'static str) -> Self {
-        Self { name, is_number: false }
-    }
-
-    pub const fn numbers(name: &'static str) -> Self {
-        Self { name, is_number: true }
-    }
-}
-
-fn names(columns: &[Column]) -> Vec<String> {
-    columns.iter().map(|column| column.name.into()).collect()
-}
-
-/// Indented, with the columns lined up.
-pub(crate) fn aligned(columns: &[Column], rows: &[Vec<String>]) -> String {
-    let head = [names(columns)];
-    let width = |at: usize| head.iter().chain(rows).map(|row| row[at].width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..columns.len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let mut line = String::new();
-        for ((text, column), &width) in row.iter().zip(columns).zip(&widths) {
-            line += "  ";
-            line += &match column.is_number {
-                true => flush_right(text, width),
-                false => format!("{text}{}", " ".repeat(width - text.width())),
-            };
-        }
-        format!("{}\n", line.trim_end())
-    };
-    head.iter().chain(rows).map(line).collect()
 }
 
 impl TableFormat {
@@ -73,14 +33,18 @@ impl TableFormat {
         }
     }
 
+    pub(crate) fn table(self, columns: &[Column], rows: &[Vec<String>], remark: &str) -> String {
+        let body: String = rows.iter().map(|row| self.row(row)).collect();
+        self.head(columns) + &body + &self.foot(remark)
+    }
+
     pub(crate) fn head(self, columns: &[Column]) -> String {
         match self {
-            Self::Csv => self.row(&names(columns)),
+            Self::Csv => self.row(&Vec::from_iter(columns.iter().map(|column| column.name.into()))),
             Self::Latex => {
                 let sides: String =
                     columns.iter().map(|column| if column.is_number { 'r' } else { 'l' }).collect();
-                let names: Vec<String> = columns.iter().map(|c| c.name.replace('_', " ")).collect();
-                tabular::head(&sides, &self.row(&names))
+                tabular::head(&sides, &self.row(&Column::names(columns)))
             }
         }
     }

@@ -1,14 +1,21 @@
-//! Draws the state graph as SVG, each position as a small board.
+//! Draws positions joined by moves: steps solid, jumps dashed, and solutions bold.
+//!
+//! Each move leads down the page, so the rows follow the progress of the game. Only a move
+//! that closes a cycle leads back up.
 
-use super::layers::Layers;
-use super::rows::rows;
+mod layers;
+mod rows;
+
+use self::layers::Layering;
+use self::rows::rows;
+use super::frame::Frame;
 use crate::error::Error;
-use crate::explore::{Edge, StateGraph};
-use crate::render::drawing::frame::Frame;
-use crate::render::figure::{Anchor, Colour, Figure, GREY, INK, Medium, Point, WHITE, stroke};
+use crate::render::document::{Connection, Network};
+use crate::render::figure::{Anchor, Colour, Figure, GREY, INK, Point, WHITE, stroke};
+use crate::render::words::counted;
 
 /// Behind the positions that lie on a solution.
-pub(super) const WINNING_FILL: Colour = Colour(0xfde9c8);
+pub(crate) const WINNING_FILL: Colour = Colour(0xfde9c8);
 /// The most times that edges pass from one row to the next. Untangling them is quadratic.
 const MAX_LINKS: usize = 20_000;
 /// Between a board and its frame.
@@ -19,8 +26,8 @@ const GUTTER: f64 = 16.0;
 const EDGE_ROOM: f64 = 14.0;
 const ARROWHEAD: f64 = 7.0;
 
-pub(super) fn draw(graph: &StateGraph) -> Result<String, Error> {
-    let puzzle = &graph.puzzle;
+pub(super) fn draw(figure: &mut Figure, graph: &Network<'_>) -> Result<(), Error> {
+    let puzzle = graph.puzzle;
     let board = if puzzle.is_drawn_as_row() {
         Frame::of_row(puzzle, 0..puzzle.board.cells(), 18.0)
     } else {
@@ -28,52 +35,49 @@ pub(super) fn draw(graph: &StateGraph) -> Result<String, Error> {
     };
     let size = (board.size().0 + 2.0 * PADDING, board.size().1 + 2.0 * PADDING);
     let rows = rows(graph);
-    let (loops, edges): (Vec<&Edge>, Vec<&Edge>) =
-        graph.edges.iter().partition(|&edge| edge.from == edge.to);
+    let (loops, edges): (Vec<&Connection>, Vec<&Connection>) =
+        graph.connections.iter().partition(|&edge| edge.from == edge.to);
     let downward =
         |from: usize, to: usize| if rows[from] < rows[to] { (from, to) } else { (to, from) };
     let links: Vec<_> = edges.iter().map(|edge| downward(edge.from, edge.to)).collect();
     if links.iter().map(|&(upper, lower)| rows[lower] - rows[upper]).sum::<usize>() > MAX_LINKS {
-        let size = graph.size_in_words();
+        let positions = counted(graph.stations.len(), "position");
+        let moves = counted(graph.connections.len(), "move");
         return Err(Error::TooLarge(format!(
-            "the state graph is too tangled to draw: it has {size}"
+            "the state graph is too tangled to draw: it has {positions} and {moves}"
         )));
     }
-    let layers = Layers::new(&rows, &links, size.0 + GUTTER, EDGE_ROOM);
+    let layers = Layering::new(&rows, &links, size.0 + GUTTER, EDGE_ROOM);
 
-    let mut figure = Figure::about(puzzle, Medium::Screen);
-    figure.heading(&graph.title());
-    figure.paragraph(&graph.size_in_words());
-    draw_key(&mut figure, puzzle.rules.rewrites.iter().any(|one| one.before.len() < 3));
+    draw_key(figure, puzzle.rules.rewrites.iter().any(|one| one.before.len() < 3));
     // A wide graph has flat edges, which need more room to be told apart.
     let gap = (layers.width / 25.0).clamp(26.0, 140.0);
-    let page = Page { top: figure.bottom() + 20.0, size, gap };
+    let spacing = Spacing { top: figure.bottom() + 20.0, size, gap };
 
     // Solutions go last, so that they lie on top.
     for bold in [false, true] {
         let routed = edges.iter().zip(&layers.routes);
-        for (edge, route) in routed.filter(|(edge, _)| graph.nodes[edge.to].wins == bold) {
-            let mut corners = page.path(rows[edge.from].min(rows[edge.to]), route);
+        for (edge, route) in routed.filter(|(edge, _)| graph.stations[edge.to].wins == bold) {
+            let mut corners = spacing.path(rows[edge.from].min(rows[edge.to]), route);
             if rows[edge.to] < rows[edge.from] {
                 corners.reverse();
             }
-            draw_arrow(&mut figure, &corners, edge.is_jump, bold);
+            draw_arrow(figure, &corners, edge.is_jump, bold);
         }
     }
     for edge in loops {
-        let corners = page.loop_at(rows[edge.to], layers.nodes[edge.to]);
-        draw_arrow(&mut figure, &corners, edge.is_jump, graph.nodes[edge.to].wins);
+        let corners = spacing.loop_at(rows[edge.to], layers.nodes[edge.to]);
+        draw_arrow(figure, &corners, edge.is_jump, graph.stations[edge.to].wins);
     }
-    for ((node, x), row) in graph.nodes.iter().zip(layers.nodes).zip(rows) {
-        let corner = (x - size.0 / 2.0, page.row(row));
-        draw_box(&mut figure, corner, size, node.wins, node.is_goal);
-
-        board.at((corner.0 + PADDING, corner.1 + PADDING)).position(&mut figure, &node.position);
+    for ((node, x), row) in graph.stations.iter().zip(layers.nodes).zip(rows) {
+        let corner = (x - size.0 / 2.0, spacing.row(row));
+        draw_box(figure, corner, size, node.wins, node.is_goal);
+        board.at((corner.0 + PADDING, corner.1 + PADDING)).position(figure, node.position);
     }
-    Ok(figure.to_svg(&graph.title()))
+    Ok(())
 }
 
-struct Page {
+struct Spacing {
     top: f64,
     /// Of a node.
     size: Point,
@@ -81,7 +85,7 @@ struct Page {
     gap: f64,
 }
 
-impl Page {
+impl Spacing {
     /// The top of a row.
     fn row(&self, row: usize) -> f64 {
         self.top + row as f64 * (self.size.1 + self.gap)

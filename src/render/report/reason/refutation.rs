@@ -1,68 +1,82 @@
-//! Why a goal is out of reach, in text.
-
-use std::fmt::{self, Write};
+//! Numbers on the board that rule out the goal, or what a complete method found.
 
 use super::argument::{Argument, arguments, last_pieces, together};
+use crate::automata::line::{Diagram, SOLVABLE};
 use crate::certificate::{ClosedSet, Direction, Evidence, Levels};
 use crate::decide::Trial;
 use crate::puzzle::{Goal, Puzzle, Symmetry};
-use crate::render::text::table::{self, Layer};
-use crate::render::text::write_lines;
-use crate::render::words::{Detail, HINT, counted, move_noun, pieces};
+use crate::render::document::{Block, Chart, Document, Scene};
+use crate::render::words::{Detail, counted, move_noun, pieces};
 use crate::verify::Goals;
 
 pub(crate) const MARGIN_LEMMA: &str =
     "No peg gets more than one cell beyond the start's outermost pegs (the margin lemma).";
+/// An automaton's run is shown at its end, where it fails.
+const MAX_RUN_CELLS: usize = 24;
 
-pub(crate) fn write_refutation(
-    out: &mut dyn Write,
+pub(crate) fn add(
+    document: &mut Document<'_>,
     puzzle: &Puzzle,
     evidence: &Evidence,
     typed: &[String],
-    detail: Detail,
-) -> fmt::Result {
+) {
     if let Some(sentences) = complete_method(puzzle, evidence) {
-        return write_lines(out, &sentences);
+        document.sentences(&sentences);
+        // The diagram's run says nothing of a goal of several pegs.
+        let has_run =
+            matches!(evidence, Evidence::Automaton(_)) && !matches!(puzzle.goal, Goal::AtMost(2..));
+        return match has_run && document.is_figure() {
+            true => add_run(document, puzzle),
+            false => document.illustration(Scene::start_and_goal(puzzle)),
+        };
     }
-    let arguments = arguments(puzzle, evidence, typed);
-    let shown = detail.limit(arguments.len(), 6);
+    let (arguments, detail) = (arguments(puzzle, evidence, typed), document.detail);
+    let (count, shown) = (arguments.len(), document.room_for_parts(arguments.len()));
     for (index, argument) in arguments[..shown].iter().enumerate() {
-        if arguments.len() > 1 {
-            let gap = if index > 0 { "\n" } else { "" };
-            write!(out, "{gap}Part {} of {}. ", index + 1, arguments.len())?;
+        let part =
+            if count > 1 { format!("Part {} of {count}. ", index + 1) } else { String::new() };
+        document.heading(&(part + &argument.heading()));
+        document.add(Block::Scene(scene(puzzle, argument, detail)));
+        document.sentences(&argument.sentences(detail));
+        document.add(Block::List(&mut argument.outline(detail).into_iter()));
+        if count > 1 {
+            document.gap();
         }
-        write_numbers(out, puzzle, argument, detail)?;
-        write_lines(out, &argument.sentences(detail))?;
-        argument.outline(detail).iter().try_for_each(|line| writeln!(out, "  {line}"))?;
     }
-    match arguments.len() - shown {
-        0 if shown > 1 => writeln!(out, "\n{}", together(puzzle)),
-        0 => Ok(()),
-        hidden => {
-            let rest = if puzzle.kinds() == 1 { "cells" } else { "finishes" };
-            writeln!(out, "\nThe other {rest} take {} ({HINT}).", counted(hidden, "more part"))
-        }
+    if shown < count {
+        let rest = if puzzle.kinds() == 1 { "cells" } else { "finishes" };
+        let more = counted(count - shown, "more part");
+        document.sentence(format!("The other {rest} take {more} ({}).", detail.hint()));
+    } else if count > 1 {
+        document.sentence(together(puzzle));
     }
 }
 
-fn write_numbers(
-    out: &mut dyn Write,
-    puzzle: &Puzzle,
-    argument: &Argument<'_>,
-    detail: Detail,
-) -> fmt::Result {
-    let goal = puzzle.goal_pattern().filter(|_| !puzzle.terms().is_tiling);
-    let mut layers = vec![Layer::position("start", puzzle, &puzzle.start)];
-    layers.extend(
-        goal.iter().map(|goal| Layer::new("goal", |cell| puzzle.pattern_symbol(goal, cell).into())),
-    );
-    layers.extend(argument.numbers.layers(puzzle, detail));
-    writeln!(out, "{}:", argument.heading())?;
-    table::write(out, puzzle, &layers, detail)
+fn scene<'a>(puzzle: &'a Puzzle, argument: &'a Argument<'a>, detail: Detail) -> Scene<'a> {
+    let overlays = vec![argument.numbers.overlay(puzzle, detail)];
+    Scene { overlays, struck: &argument.places, ..Scene::start_and_goal(puzzle) }
+}
+
+fn add_run(document: &mut Document<'_>, puzzle: &Puzzle) {
+    let reading = match puzzle.goal_pattern() {
+        None => format!(
+            "Projected onto goals with one peg, it becomes the automaton of {} states below, which \
+             reads 1 for a peg and 0 for a hole.",
+            SOLVABLE.transitions.len()
+        ),
+        Some(_) => {
+            "The automaton reads each cell as two digits: the start's, then the goal's.".into()
+        }
+    };
+    document.gloss(&format!(
+        "{reading} A double ring accepts, a missing arrow leads to the dead state, which is left \
+         out, and the heavy arrows are this board's run."
+    ));
+    document.chart(Chart::Automaton(&Diagram::of(puzzle, MAX_RUN_CELLS), Some(puzzle)));
 }
 
 /// The refutations that put no numbers on the board.
-pub(crate) fn complete_method(puzzle: &Puzzle, evidence: &Evidence) -> Option<Vec<String>> {
+fn complete_method(puzzle: &Puzzle, evidence: &Evidence) -> Option<Vec<String>> {
     Some(match evidence {
         Evidence::Margin {} => vec![MARGIN_LEMMA.into()],
         Evidence::Automaton(automaton) => vec![
@@ -158,20 +172,17 @@ fn levels(puzzle: &Puzzle, found: &Levels) -> Vec<String> {
 }
 
 /// An invariant of the user's that does not rule out the whole goal.
-pub(crate) fn write_trial(
-    out: &mut dyn Write,
-    puzzle: &Puzzle,
-    trial: &Trial,
-    detail: Detail,
-) -> fmt::Result {
+pub(crate) fn add_trial(document: &mut Document<'_>, puzzle: &Puzzle, trial: &Trial) {
     for argument in arguments(puzzle, &trial.evidence, &trial.typed) {
-        write_numbers(out, puzzle, &argument, detail)?;
-        write_lines(out, &trial_sentences(puzzle, trial, &argument, detail))?;
+        let mut scene = scene(puzzle, &argument, document.detail);
+        scene.arrows.extend(trial.broken_by.and_then(|name| puzzle.placements_named(name).next()));
+        document.heading(&argument.heading());
+        document.add(Block::Scene(scene));
+        document.sentences(&trial_sentences(puzzle, trial, &argument, document.detail));
     }
-    Ok(())
 }
 
-pub(crate) fn trial_sentences(
+fn trial_sentences(
     puzzle: &Puzzle,
     trial: &Trial,
     argument: &Argument<'_>,

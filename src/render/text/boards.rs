@@ -6,16 +6,22 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use crate::puzzle::{Board, Cell, Lattice, Position, Puzzle};
-use crate::render::words::{Detail, HINT};
+use crate::render::document::{Gallery, Scene, Still};
+use crate::render::words::Detail;
+use crate::render::words::lines::excerpt;
 
 const WIDTH: usize = 78;
 /// A longer line is shown by its first cells and its last.
 const MAX_CELLS: usize = 64;
 /// A drawing with more rows or columns is left out of a brief account.
 const MAX_SIDE: usize = 64;
+/// Up to this size there is room to number the cells of a line, and for a note beside it.
+const MAX_NUMBERED_CELLS: usize = 16;
+/// More positions of a drawn board than this are written a line each.
+const MAX_DRAWN_POSITIONS: usize = 30;
 
 /// A titled value for each cell.
-pub(crate) struct Layer<'a> {
+pub(super) struct Layer<'a> {
     title: String,
     value: Box<dyn Fn(usize) -> String + 'a>,
 }
@@ -30,22 +36,81 @@ impl<'a> Layer<'a> {
     }
 }
 
-/// Some of the cells of a line, with `None` where others are left out.
-pub(crate) fn excerpt(cells: Range<usize>, most: usize) -> Vec<Option<usize>> {
-    if cells.len() <= most {
-        return cells.map(Some).collect();
-    }
-    let (head, tail) = (cells.start..cells.start + 15, cells.end - 6..cells.end);
-    head.map(Some).chain([None]).chain(tail.map(Some)).collect()
-}
-
 /// Padded to so many columns of a terminal, of which a letter in a vertex's name may take two.
-pub(crate) fn flush_right(text: &str, width: usize) -> String {
+pub(super) fn flush_right(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width())) + text
 }
 
+pub(super) fn write_scene(out: &mut dyn Write, scene: &Scene<'_>, detail: Detail) -> fmt::Result {
+    let (puzzle, goal) = (scene.puzzle, scene.goal());
+    let mut layers = Vec::new();
+    if let Some((title, position)) = scene.position {
+        layers.push(Layer::position(title, puzzle, position));
+    }
+    if let Some(goal) = &goal {
+        layers.push(Layer::new("goal", |cell| puzzle.pattern_symbol(goal, cell).into()));
+    }
+    for overlay in &scene.overlays {
+        for kind in 0..overlay.kinds {
+            layers.push(Layer::new(overlay.title_of(puzzle, kind), move |cell| {
+                let text = (overlay.text)(cell * overlay.kinds + kind);
+                if text.is_empty() { ".".into() } else { text }
+            }));
+        }
+    }
+    if let Some(stretch) = &scene.stretch {
+        layers.push(Layer::new("", |cell| if stretch.contains(&cell) { "^" } else { "" }.into()));
+    }
+    match (&scene.window, scene.position) {
+        (Some(cells), _) => write_line(out, puzzle, cells.clone(), &layers, detail),
+        // An empty cell of the margin has nothing to show.
+        (None, Some((_, position))) if scene.overlays.is_empty() && !puzzle.is_bounded() => {
+            let last = position.cells() - 1;
+            let cells = usize::from(!position.holds(0))..last + usize::from(position.holds(last));
+            write_line(out, puzzle, cells, &layers, detail)
+        }
+        (None, _) => write(out, puzzle, &layers, detail),
+    }
+}
+
+/// A line for each note, with its position on that line or drawn above them all.
+pub(super) fn write_gallery(
+    out: &mut dyn Write,
+    gallery: &Gallery<'_>,
+    detail: Detail,
+) -> fmt::Result {
+    let Gallery { puzzle, count, still, .. } = *gallery;
+    let width = count.checked_sub(1).map_or(0, |last| still(last).title.len()).max(4);
+    let (is_grid, cells) = (puzzle.board.lattice().is_some(), 0..puzzle.board.cells());
+    let is_drawn = is_grid && count <= MAX_DRAWN_POSITIONS;
+    let is_numbered = !is_grid && cells.len() <= MAX_NUMBERED_CELLS;
+    let pitch = cells.clone().map(|cell| puzzle.cell_name_at(cell).width() + 1).max().unwrap_or(0);
+    let spaced = |text: &dyn Fn(usize) -> String| -> String {
+        cells.clone().map(|cell| flush_right(&text(cell), pitch)).collect()
+    };
+    if is_drawn {
+        let stills: Vec<Still> = (0..count).map(still).collect();
+        let layers = stills.iter().map(|one| Layer::position(&one.title, puzzle, &one.position));
+        write(out, puzzle, &Vec::from_iter(layers), detail)?;
+    } else if is_numbered {
+        writeln!(out, "  {:width$} {}", "cell", spaced(&|cell| puzzle.cell_name_at(cell)))?;
+    }
+    for Still { title, note, position, .. } in (0..count).map(still) {
+        let text = match (is_drawn, is_numbered) {
+            (true, _) => String::new(),
+            (_, true) => spaced(&|cell| puzzle.rules.symbol(position.get(cell)).into()) + "   ",
+            _ => puzzle.full_text(&position) + "  ",
+        };
+        writeln!(out, "  {title:width$} {text}{note}")?;
+    }
+    if !is_numbered && !puzzle.is_bounded() {
+        writeln!(out, "  (the first column is cell -1)")?;
+    }
+    Ok(())
+}
+
 /// The layers of a line one under another, or those of a drawn board side by side.
-pub(crate) fn write(
+pub(super) fn write(
     out: &mut dyn Write,
     puzzle: &Puzzle,
     layers: &[Layer<'_>],
@@ -59,7 +124,7 @@ pub(crate) fn write(
     }
 }
 
-pub(crate) fn write_line(
+pub(super) fn write_line(
     out: &mut dyn Write,
     puzzle: &Puzzle,
     cells: Range<usize>,
@@ -77,13 +142,14 @@ pub(crate) fn write_line(
     {
         out.write_str(if index == 0 { "" } else { "\n" })?;
         for layer in &layers {
-            write!(out, "  {}{}", layer.title, " ".repeat(indent - layer.title.width()))?;
-            band.iter()
-                .try_for_each(|cell| out.write_str(&flush_right(&text(layer, cell), width)))?;
-            writeln!(out)?;
+            let mut line = format!("  {}{}", layer.title, " ".repeat(indent - layer.title.width()));
+            for cell in band {
+                line += &flush_right(&text(layer, cell), width);
+            }
+            writeln!(out, "{}", line.trim_end())?;
         }
     }
-    if shown.contains(&None) { writeln!(out, "  ({HINT})") } else { Ok(()) }
+    if shown.contains(&None) { writeln!(out, "  ({})", detail.hint()) } else { Ok(()) }
 }
 
 fn write_grid(
@@ -94,7 +160,7 @@ fn write_grid(
 ) -> fmt::Result {
     let (rows, columns) = puzzle.board.extent();
     if !detail.fits(rows.max(columns), MAX_SIDE) {
-        return writeln!(out, "  (the board is too large to draw here; {HINT})");
+        return writeln!(out, "  (the board is too large to draw here; {})", detail.hint());
     }
     let mut band: Vec<String> = Vec::new();
     let numbers = puzzle.numbering.map(|_| Layer::new("cell", |index| puzzle.cell_name_at(index)));

@@ -1,41 +1,35 @@
-//! A playout, in text.
-
-use std::fmt::{self, Write};
-
-use unicode_width::UnicodeWidthStr;
+//! A playout: each position, and where its moves lead.
 
 use crate::puzzle::{Goal, Puzzle};
 use crate::reason::{Outcome, Pagoda, Playout, Step, Tree};
-use crate::render::text::table::{self, Layer, flush_right};
-use crate::render::text::write_lines;
-use crate::render::words::{Detail, counted, may_be_empty, move_noun, pieces};
+use crate::render::document::{Block, Document, Gallery, Overlay, Scene, Still};
+use crate::render::words::{counted, may_be_empty, move_noun, pieces};
 
-/// Up to this size there is room to number the cells of a line.
-const MAX_NUMBERED_CELLS: usize = 16;
-/// More positions of a drawn board than this are written a line each.
-const MAX_DRAWN_POSITIONS: usize = 30;
-
-pub(crate) fn write(
-    out: &mut dyn Write,
-    puzzle: &Puzzle,
-    playout: &Playout,
-    detail: Detail,
-) -> fmt::Result {
+pub(super) fn add(document: &mut Document<'_>, puzzle: &Puzzle, playout: &Playout) {
     if let Some(sentence) = without_a_move(puzzle, playout) {
-        return writeln!(out, "{sentence}");
+        document.sentence(sentence);
+        return document.illustration(Scene::start_and_goal(puzzle));
+    }
+    if document.is_figure() && matches!(puzzle.goal, Goal::Pattern(_)) {
+        document.illustration(Scene::start_and_goal(puzzle));
     }
     if !playout.pagodas.is_empty() {
-        write_pagodas(out, puzzle, &playout.pagodas, detail)?;
+        add_pagodas(document, puzzle, &playout.pagodas);
     }
     for tree in playout.trees() {
-        writeln!(out, "{}", opening(puzzle, playout, tree))?;
-        write_tree(out, puzzle, playout, tree, detail)?;
+        document.sentence(opening(puzzle, playout, tree));
+        document.add(Block::Gallery(Gallery {
+            puzzle,
+            count: tree.positions.len(),
+            still: &|number| still(puzzle, playout, tree, number),
+            is_backward: tree.is_backward,
+        }));
     }
-    writeln!(out, "{}", closing(puzzle, playout))
+    document.sentence(closing(puzzle, playout));
 }
 
 /// The whole argument, if the start has no move.
-pub(crate) fn without_a_move(puzzle: &Puzzle, playout: &Playout) -> Option<String> {
+fn without_a_move(puzzle: &Puzzle, playout: &Playout) -> Option<String> {
     let is_stuck = playout.rows() == 1 && playout.steps(puzzle, &playout.forward, 0).is_empty();
     is_stuck.then(|| match &puzzle.goal {
         _ if puzzle.terms().is_tiling => "No domino fits anywhere, and some cell is free.".into(),
@@ -55,7 +49,7 @@ fn has_only_a_mirror(puzzle: &Puzzle) -> bool {
     puzzle.is_line() && (puzzle.rules().is_empty() || puzzle.facts().is_peg_solitaire)
 }
 
-pub(crate) fn opening(puzzle: &Puzzle, playout: &Playout, tree: &Tree) -> String {
+fn opening(puzzle: &Puzzle, playout: &Playout, tree: &Tree) -> String {
     let noun = move_noun(puzzle);
     let task = match (playout.meeting, tree.is_backward) {
         (_, true) => format!("Take {noun}s back from the goal"),
@@ -71,7 +65,7 @@ pub(crate) fn opening(puzzle: &Puzzle, playout: &Playout, tree: &Tree) -> String
     format!("{task}. That gives {}{folded}{hopeless}:", counted(tree.positions.len(), "position"))
 }
 
-pub(crate) fn closing(puzzle: &Puzzle, playout: &Playout) -> String {
+fn closing(puzzle: &Puzzle, playout: &Playout) -> String {
     if let Some(pegs) = playout.meeting {
         let pegs = pieces(puzzle, pegs);
         return format!(
@@ -93,12 +87,12 @@ pub(crate) fn closing(puzzle: &Puzzle, playout: &Playout) -> String {
 }
 
 /// Such as `#3`. The backward tree goes on counting after the forward one.
-pub(crate) fn title(playout: &Playout, tree: &Tree, number: usize) -> String {
+fn title(playout: &Playout, tree: &Tree, number: usize) -> String {
     format!("#{}", 1 + number + if tree.is_backward { playout.forward.positions.len() } else { 0 })
 }
 
-/// Where each move from a position leads.
-pub(crate) fn outcomes(puzzle: &Puzzle, playout: &Playout, tree: &Tree, number: usize) -> String {
+/// A position, and where each move from it leads.
+fn still(puzzle: &Puzzle, playout: &Playout, tree: &Tree, number: usize) -> Still {
     let describe = |step: &Step| {
         let name = puzzle.move_text(step.name);
         let name = if tree.is_backward { format!("undoing {name}") } else { name };
@@ -116,65 +110,29 @@ pub(crate) fn outcomes(puzzle: &Puzzle, playout: &Playout, tree: &Tree, number: 
             }
         }
     };
-    match &playout.steps(puzzle, tree, number)[..] {
+    let steps = playout.steps(puzzle, tree, number);
+    let note = match &steps[..] {
         _ if playout.stops_at(tree, number) => "far enough".into(),
         [] if tree.is_backward => format!("no {} leads here", move_noun(puzzle)),
         [] => format!("no {}", move_noun(puzzle)),
         steps => steps.iter().map(describe).collect::<Vec<String>>().join(", "),
-    }
-}
-
-fn write_tree(
-    out: &mut dyn Write,
-    puzzle: &Puzzle,
-    playout: &Playout,
-    tree: &Tree,
-    detail: Detail,
-) -> fmt::Result {
-    let title = |number: usize| title(playout, tree, number);
-    let width = title(tree.positions.len().saturating_sub(1)).len().max(4);
-    let is_grid = puzzle.board.lattice().is_some();
-    let is_drawn = is_grid && playout.rows() <= MAX_DRAWN_POSITIONS;
-    let cells = 0..puzzle.board.cells();
-    let pitch = cells.clone().map(|cell| puzzle.cell_name_at(cell).width() + 1).max().unwrap_or(0);
-    let spaced = |text: &dyn Fn(usize) -> String| -> String {
-        cells.clone().map(|cell| flush_right(&text(cell), pitch)).collect()
     };
-    let is_numbered = !is_grid && cells.len() <= MAX_NUMBERED_CELLS;
-    if is_drawn {
-        let positions = tree.positions.iter().enumerate();
-        let layers: Vec<Layer<'_>> = positions
-            .map(|(number, position)| Layer::position(title(number), puzzle, position))
-            .collect();
-        table::write(out, puzzle, &layers, detail)?;
-    } else if is_numbered {
-        writeln!(out, "  {:width$} {}", "cell", spaced(&|cell| puzzle.cell_name_at(cell)))?;
-    }
-    for (number, position) in tree.positions.iter().enumerate() {
-        let text = match (is_drawn, is_numbered) {
-            (true, _) => String::new(),
-            (_, true) => spaced(&|cell| puzzle.rules.symbol(position.get(cell)).into()) + "   ",
-            _ => puzzle.full_text(position) + "  ",
-        };
-        writeln!(
-            out,
-            "  {:width$} {text}{}",
-            title(number),
-            outcomes(puzzle, playout, tree, number)
-        )?;
-    }
-    if !is_numbered && !puzzle.is_bounded() {
-        writeln!(out, "  (the first column is cell -1)")?;
-    }
-    Ok(())
+    let arrows = steps.iter().map(|step| step.placement).collect();
+    Still { note, arrows, ..Still::new(title(playout, tree, number), &tree.positions[number]) }
 }
 
-pub(crate) fn pagoda_name(index: usize) -> String {
+fn pagoda_name(index: usize) -> String {
     format!("w{}", index + 1)
 }
 
-/// What the weight functions prove.
-pub(crate) fn pagoda_sentences(puzzle: &Puzzle, pagodas: &[Pagoda]) -> Vec<String> {
+/// The weight functions, and what they prove.
+fn add_pagodas(document: &mut Document<'_>, puzzle: &Puzzle, pagodas: &[Pagoda]) {
+    let mut scene = Scene::start(puzzle);
+    for (index, pagoda) in pagodas.iter().enumerate() {
+        scene.overlays.push(Overlay::weights(pagoda_name(index), puzzle, &pagoda.weights));
+    }
+    document.heading("Weights");
+    document.add(Block::Scene(scene));
     let noun = move_noun(puzzle);
     let under = puzzle.terms().under;
     let mut sentences = vec![format!("No {noun} raises the sum of the weights {under}.")];
@@ -188,27 +146,6 @@ pub(crate) fn pagoda_sentences(puzzle: &Puzzle, pagodas: &[Pagoda]) -> Vec<Strin
             pagoda_name(index)
         ));
     }
-    sentences
-}
-
-fn write_pagodas(
-    out: &mut dyn Write,
-    puzzle: &Puzzle,
-    pagodas: &[Pagoda],
-    detail: Detail,
-) -> fmt::Result {
-    let kinds = puzzle.kinds();
-    let mut layers = Vec::new();
-    for (index, pagoda) in pagodas.iter().enumerate() {
-        for kind in 0..kinds {
-            let title = puzzle.of_kind(kind, &pagoda_name(index));
-            layers.push(Layer::new(title, move |cell| {
-                pagoda.weights[cell * kinds + kind].to_string()
-            }));
-        }
-    }
-    writeln!(out, "Weights:")?;
-    table::write(out, puzzle, &layers, detail)?;
-    write_lines(out, &pagoda_sentences(puzzle, pagodas))?;
-    writeln!(out)
+    document.sentences(&sentences);
+    document.gap();
 }

@@ -8,7 +8,7 @@ const SORTING_PASSES: usize = 12;
 const SLIDING_PASSES: usize = 40;
 
 /// Where the nodes and the edges go, across the page.
-pub(super) struct Layers {
+pub(super) struct Layering {
     /// The centre of each node.
     pub nodes: Vec<f64>,
     /// For each edge, where it crosses each row from its first to its last.
@@ -25,7 +25,7 @@ struct Point {
     below: Vec<usize>,
 }
 
-impl Layers {
+impl Layering {
     /// `rows` has the row of each node, and every edge leads to a later one. The widths
     /// include the room to keep clear.
     pub fn new(rows: &[usize], edges: &[(usize, usize)], node_width: f64, edge_width: f64) -> Self {

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use super::weights::Weights;
 use crate::certificate::{Evidence, Labeling, Node};
 use crate::puzzle::{Goal, Move, Place, Puzzle};
-use crate::render::text::table::Layer;
+use crate::render::document::Overlay;
 use crate::render::words::{Detail, counted, move_noun};
 use crate::verify::{Goals, rule_out};
 
@@ -59,7 +59,7 @@ pub(crate) fn arguments<'a>(
 }
 
 impl<'a> Numbers<'a> {
-    pub fn at(&self, puzzle: &Puzzle, place: usize) -> BigRational {
+    fn at(&self, puzzle: &Puzzle, place: usize) -> BigRational {
         match self {
             Self::Labels(labeling) => BigInt::from(labeling.label(puzzle, place)).into(),
             Self::Weights(weights) => weights.values[place].clone(),
@@ -74,17 +74,15 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    pub fn noun(&self) -> &'static str {
-        if matches!(self, Self::Labels(_)) { "label" } else { "weight" }
-    }
-
-    /// One layer for each kind of piece.
-    pub fn layers(&'a self, puzzle: &'a Puzzle, detail: Detail) -> impl Iterator<Item = Layer<'a>> {
-        let kinds = puzzle.kinds();
-        (0..kinds).map(move |kind| {
-            let title = puzzle.of_kind(kind, self.noun());
-            Layer::new(title, move |cell| self.text(puzzle, cell * kinds + kind, detail))
-        })
+    pub fn overlay(&'a self, puzzle: &'a Puzzle, detail: Detail) -> Overlay<'a> {
+        let is_amount = matches!(self, Self::Weights(_));
+        Overlay {
+            title: if is_amount { "weight" } else { "label" }.into(),
+            kinds: puzzle.kinds(),
+            text: Box::new(move |place| self.text(puzzle, place, detail)),
+            value: Box::new(|place| self.at(puzzle, place)),
+            is_amount,
+        }
     }
 
     pub fn heading(&self) -> String {
@@ -258,12 +256,12 @@ impl Argument<'_> {
                     second_side
                 }
             };
-            lines.push(format!("{}{condition}", "  ".repeat(indent)));
+            lines.push(format!("{}{condition}", "  ".repeat(indent + 1)));
             depth = indent + 1;
         }
         let hidden = lines.split_off(detail.limit(lines.len(), 12)).len();
         lines.extend(
-            (hidden > 0).then(|| format!("… and {} of the tree", counted(hidden, "more line"))),
+            (hidden > 0).then(|| format!("  … and {} of the tree", counted(hidden, "more line"))),
         );
         lines
     }

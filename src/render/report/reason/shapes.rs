@@ -1,50 +1,45 @@
-//! What the shapes say against a line, in text.
-
-use std::fmt::{self, Write};
+//! What the shapes say against a line.
 
 use crate::automata::line::shapes::{Culprit, Family, Linear, Reading, SHAPES};
+use crate::message::{Setting, say};
 use crate::puzzle::Puzzle;
 use crate::reason::{ByShapes, WrongFinish};
-use crate::render::text::table::{self, Layer};
-use crate::render::text::write_lines;
+use crate::render::document::{Block, Document, Scene};
 use crate::render::words::Detail;
 
 /// Cells shown on each side of the culprit, on a line that is too long to show whole.
 const CONTEXT: usize = 4;
 const MAX_WHOLE_LINE: usize = 22;
 
-pub(crate) const THEOREM: &str =
-    "A solvable line is one of these shapes or a mirror image, with holes around it:";
-
-/// Each shape, with its name.
-pub(crate) fn list() -> impl Iterator<Item = String> {
-    SHAPES.iter().map(|shape| format!("{}  {}", shape.name, shape.word()))
-}
-
-pub(crate) fn write(
-    out: &mut dyn Write,
-    puzzle: &Puzzle,
-    found: &ByShapes,
-    detail: Detail,
-) -> fmt::Result {
-    writeln!(out, "{THEOREM}")?;
-    list().try_for_each(|shape| writeln!(out, "  {shape}"))?;
-    writeln!(out, "(Any exponent may be 0. A table of reverse moves is the proof.)\n")?;
-    if let ByShapes::Culprit(culprit) = found {
-        writeln!(out, "{}:", heading(culprit))?;
-        let margin = puzzle.board.margin();
-        let marked = culprit.cells.start + margin..culprit.cells.end + margin;
-        let mark = |cell: usize| if marked.contains(&cell) { "^" } else { "" }.to_string();
-        let layers = [Layer::position("start", puzzle, &puzzle.start), Layer::new("", mark)];
-        let mut rows = String::new();
-        table::write_line(&mut rows, puzzle, around(puzzle, culprit, detail), &layers, detail)?;
-        rows.lines().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
+pub(super) fn add(document: &mut Document<'_>, puzzle: &Puzzle, found: &ByShapes) {
+    let detail = document.detail;
+    document.sentence(
+        "A solvable line is one of these shapes or a mirror image, with holes around it:",
+    );
+    let mut list = SHAPES.iter().map(|shape| format!("  {}  {}", shape.name, shape.word()));
+    document.add(Block::List(&mut list));
+    let advice = say!["derive ", Setting::Shapes, " prints the proof"];
+    let proof = detail.advise(advice, "A table of reverse moves is the proof");
+    document.sentence(format!("(Any exponent may be 0. {proof}.)"));
+    document.gloss("`pegproof derive --shapes` prints that table.");
+    document.gap();
+    match found {
+        ByShapes::Culprit(culprit) => {
+            let margin = puzzle.board.margin();
+            document.sentence(heading(culprit) + ":");
+            document.add(Block::Scene(Scene {
+                stretch: Some(culprit.cells.start + margin..culprit.cells.end + margin),
+                window: Some(around(puzzle, culprit, detail)),
+                ..Scene::start(puzzle)
+            }));
+        }
+        ByShapes::WrongFinish(_) => document.illustration(Scene::start_and_goal(puzzle)),
     }
-    write_lines(out, &sentences(found))
+    document.sentences(&sentences(found));
 }
 
 /// The indices of the cells to show.
-pub(crate) fn around(puzzle: &Puzzle, culprit: &Culprit, detail: Detail) -> std::ops::Range<usize> {
+fn around(puzzle: &Puzzle, culprit: &Culprit, detail: Detail) -> std::ops::Range<usize> {
     let typed = puzzle.board.typed();
     if detail.fits(typed.len(), MAX_WHOLE_LINE) {
         return typed;
@@ -53,7 +48,7 @@ pub(crate) fn around(puzzle: &Puzzle, culprit: &Culprit, detail: Detail) -> std:
     first..typed.end.min(typed.start + culprit.cells.end + CONTEXT)
 }
 
-pub(crate) fn heading(culprit: &Culprit) -> String {
+fn heading(culprit: &Culprit) -> String {
     let cells = format!("cells {} to {}", culprit.cells.start, culprit.cells.end - 1);
     match culprit.touches {
         [true, true] => {
@@ -66,7 +61,7 @@ pub(crate) fn heading(culprit: &Culprit) -> String {
 }
 
 /// Why the line is no shape, or why its shape finishes elsewhere.
-pub(crate) fn sentences(found: &ByShapes) -> Vec<String> {
+fn sentences(found: &ByShapes) -> Vec<String> {
     let culprit = match found {
         ByShapes::Culprit(culprit) => culprit,
         ByShapes::WrongFinish(wrong) => return wrong_finish(wrong),

@@ -2,19 +2,15 @@
 
 use serde::Serialize;
 
-use super::{Arrow, Slide, is_shown};
-use crate::decide::Verdict;
-use crate::error::Error;
-use crate::play::{Play, Review};
-use crate::puzzle::Move;
 use crate::render::report::review::standing;
-use crate::render::words::Detail;
+use crate::render::stage::{Arrow, Slide, is_shown};
+use crate::{Error, Move, Play, Review, Verdict};
 
 /// More cannot be told apart on a screen.
 const MAX_MOVES: usize = 2000;
 
 #[derive(Serialize)]
-pub(crate) struct GameView {
+pub(super) struct GameView {
     slide: Slide,
     played: Vec<String>,
     next: Vec<Next>,
@@ -57,10 +53,6 @@ impl GameView {
             standing = format!("Not everything is decided: {limit}. {standing}");
         }
         let loss = review.and_then(|review| Some((review, review.loss.as_ref()?)));
-        let mut reason = String::new();
-        if let Some((review, loss)) = loss {
-            _ = review.write_why(&mut reason, loss, Detail::Brief);
-        }
         Ok(Self {
             slide: Slide::of(puzzle, play.pieces()).with_arrows(puzzle, tiles),
             played: played.iter().map(|&name| puzzle.move_text(name)).collect(),
@@ -69,7 +61,7 @@ impl GameView {
             standing,
             verdict: review.map(Review::verdict),
             loss: loss.map(|(review, loss)| review.loss_sentence(loss)),
-            reason,
+            reason: review.map(Review::why).unwrap_or_default(),
         })
     }
 }

@@ -2,12 +2,19 @@
 
 use std::fmt;
 
-use super::picture::WINNING_FILL;
 use crate::explore::StateGraph;
 use crate::puzzle::{Move, Puzzle};
+use crate::render::drawing::WINNING_FILL;
 use crate::render::figure::{GREY, INK};
 
-pub(super) struct Dot<'a>(pub &'a StateGraph);
+impl StateGraph {
+    /// The graph in the language of Graphviz. Each node is named by its position.
+    pub fn to_dot(&self) -> String {
+        Dot(self).to_string()
+    }
+}
+
+struct Dot<'a>(&'a StateGraph);
 
 impl fmt::Display for Dot<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
