@@ -147,7 +147,7 @@ fn every_report_says_the_same_in_every_form() {
         (&shortest(&won, &ShortestOptions::new()).unwrap(), "1 move"),
         (&survey(&"path4".parse().unwrap(), &limits).unwrap(), "can be reduced to one peg"),
         (&SurveyTotal::default(), "0 freely solvable"),
-        (&Summary::default(), "unsolvable"),
+        (&Summary::default(), "unknown"),
         (&Play::new(won.clone(), &limits).review().unwrap(), "legal jumps"),
         (&invariants(&won).unwrap(), "No move changes these sums"),
         (&explore(&won, &options).unwrap(), "with one more cell at each end"),
@@ -160,6 +160,7 @@ fn every_report_says_the_same_in_every_form() {
         let mut text = Vec::new();
         report.write_text(&mut text, Default::default()).unwrap();
         let (picture, tex) = (texts(&report.to_svg().unwrap()).join(" "), report.to_tex().unwrap());
+        assert!(!tex.contains("[U+"), "{tex}");
         assert!(tex.is_ascii() && tex.matches('{').count() == tex.matches('}').count(), "{tex}");
         for form in [String::from_utf8(text).unwrap(), picture, tex] {
             let words = form.split_whitespace().collect::<Vec<_>>().join(" ");

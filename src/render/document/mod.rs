@@ -23,7 +23,7 @@ pub(crate) enum Block<'a> {
     Sentences(&'a [String]),
     /// Text wraps it.
     Paragraph(&'a str),
-    /// Items, indented by two spaces for each level. Two more spaces part a name from the rest.
+    /// Items, indented by two spaces for each level. Two more, or a tab, part a name from the rest.
     List(&'a mut dyn Iterator<Item = String>),
     Facts(&'a [Fact]),
     Table(&'a [Column], &'a [Vec<String>]),

@@ -57,7 +57,7 @@ impl Artist {
                 for item in items {
                     let text = item.trim_start();
                     let depth = ((item.len() - text.len()) / 2).saturating_sub(1);
-                    figure.item(depth, &text.replacen("  ", ": ", 1));
+                    figure.item(depth, &text.replacen("  ", ": ", 1).replace('\t', ": "));
                 }
             }
             Block::Facts(facts) => write_facts(figure, facts),
