@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pegproof::{
     Certificate, Error, ExploreOptions, Game, Invariant, Limit, Limits, ListOf, Listing, Method,
-    Options, Puzzle, Setup, StateGraph, Verdict, census, check, explore, invariants,
+    Options, Puzzle, Report, Setup, StateGraph, Verdict, census, check, explore, invariants,
     invariants_within, reduce, survey, verify, verify_within,
 };
 use serde_json::{Value, json};
