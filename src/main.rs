@@ -1,6 +1,6 @@
 //! The `pegproof` command.
 
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
 mod cli;
 

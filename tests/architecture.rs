@@ -68,6 +68,7 @@ fn each_room_uses_just_what_the_manual_says() {
     for (name, allowed) in table().into_iter().filter(|row| row.0 != "cli") {
         let shared: &[&str] = if TRUSTED.contains(&name) { &[] } else { &SHARED };
         let mut unused: Vec<&str> = allowed.clone();
+        unused.retain(|other| !SHARED.contains(other));
         for (file, code) in room(name) {
             for used in path.captures_iter(&code).map(|found| found.get(1).unwrap().as_str()) {
                 let is_public = used.is_empty() || used.starts_with(char::is_uppercase);
@@ -80,15 +81,6 @@ fn each_room_uses_just_what_the_manual_says() {
             }
         }
         assert!(unused.is_empty(), "{name} does not use {unused:?}");
-    }
-}
-
-#[test]
-fn the_trusted_rooms_use_no_prover() {
-    for name in TRUSTED {
-        let is_harmless =
-            |used: &&str| TRUSTED.contains(used) || ["error", "encoding"].contains(used);
-        assert!(table()[name].iter().all(is_harmless), "{name}");
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::strict::{object, objects, present_object};
-use super::{Levels, Positions};
+use super::{Labeling, Levels, Positions};
 use crate::puzzle::{Cell, Move, Symmetry};
 
 /// Why the claim holds.
@@ -92,21 +92,6 @@ impl Evidence {
             _ => true,
         }
     }
-}
-
-/// Labels whose sum over the pegs no move changes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Labeling {
-    /// At least 2. Without it, sums are taken in the integers.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub modulus: Option<u32>,
-    /// On a line: the labels start at cell 0 and repeat after this many cells.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub period: Option<u32>,
-    /// One for each place, or for each place of one period.
-    pub labels: Vec<i32>,
 }
 
 /// Weights whose sum over the pegs no move raises.

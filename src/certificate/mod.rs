@@ -4,29 +4,29 @@ mod claim;
 mod evidence;
 mod fields;
 mod json;
+mod labeling;
 mod levels;
-mod numbers;
 mod positions;
 #[cfg(feature = "schema")]
 mod schema;
 mod statement;
-mod stream;
 mod strict;
-mod tape;
 mod words;
 
 use serde::Serialize;
 
 pub(crate) use claim::Claim;
 pub(crate) use evidence::{
-    Automaton, Branching, ClosedSet, Ending, Evidence, Labeling, Language, Layers, Meeting, Node,
-    Order, Shortest, Weights,
+    Automaton, Branching, ClosedSet, Ending, Evidence, Language, Layers, Meeting, Node, Order,
+    Shortest, Weights,
 };
+pub(crate) use json::Unreadable;
+pub(crate) use labeling::Labeling;
 pub(crate) use levels::{Direction, Level, Levels};
 pub(crate) use positions::Positions;
 pub(crate) use statement::Statement;
 
-const FORMAT: &str = "pegproof-certificate";
+pub(crate) const FORMAT: &str = "pegproof-certificate";
 /// A certificate is written in the first version that can say its claim and its evidence.
 const VERSIONS: [u64; 2] = [1, 2];
 

@@ -1,21 +1,23 @@
 //! Where a path really leads, through links and the names of open descriptors.
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf, is_separator};
+
+use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
 use super::output::is_standard;
 
-const STDIN: i32 = 0;
-const STDOUT: i32 = 1;
-const STDERR: i32 = 2;
-
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
+/// `AtomicWriteFile` passes through a name that is 8 bytes longer, and a name has at most 255.
+const LONGEST_NAME: usize = 247;
 
 #[derive(PartialEq)]
 pub enum Route {
     Stdout,
+    Stderr,
     /// Another descriptor that the caller opened. What it already holds is the caller's.
     Descriptor(i32),
     /// A pipe or a device, which cannot be replaced.
@@ -26,21 +28,22 @@ pub enum Route {
 
 pub struct Destination {
     pub route: Route,
-    identity: Option<Identity>,
+    /// What all the names of a regular file have in common.
+    identity: Option<Handle>,
 }
 
 impl Destination {
     pub fn find(path: &Path) -> io::Result<Self> {
         let route = if is_standard(path) { Route::Stdout } else { follow(path)? };
         let identity = match route {
-            Route::Stdout => Identity::of_descriptor(STDOUT),
-            _ => fs::metadata(path).ok().as_ref().and_then(Identity::of),
+            Route::Stdout => regular(Handle::stdout()),
+            _ => identity_of(path),
         };
         // To replace the file behind a redirection would lose all else that is written to it.
-        let is_behind = |number| identity.is_some() && identity == Identity::of_descriptor(number);
+        let is_behind = |stream| identity.is_some() && identity == regular(stream);
         let route = match route {
-            Route::File(_) if is_behind(STDOUT) => Route::Stdout,
-            Route::File(_) if is_behind(STDERR) => Route::Descriptor(STDERR),
+            Route::File(_) if is_behind(Handle::stdout()) => Route::Stdout,
+            Route::File(_) if is_behind(Handle::stderr()) => Route::Stderr,
             other => other,
         };
         Ok(Self { route, identity })
@@ -52,17 +55,43 @@ impl Destination {
 
     /// Whether writing here would change what is read from `input`.
     pub fn is_input(&self, input: &Path) -> bool {
-        let is_same_path = |real: &PathBuf| {
-            !is_standard(input) && fs::canonicalize(input).is_ok_and(|p| p == *real)
-        };
-        matches!(&self.route, Route::File(real) if is_same_path(real))
-            || (self.identity.is_some() && self.identity == Identity::of_input(input))
+        self.identity.is_some() && self.identity == identity_of_input(input)
     }
 }
 
 /// Whether the input is a regular file, so that nobody waits for an answer before sending more.
 pub fn is_regular_input(path: &Path) -> bool {
-    Identity::of_input(path).is_some()
+    identity_of_input(path).is_some()
+}
+
+fn identity_of_input(path: &Path) -> Option<Handle> {
+    if is_standard(path) { regular(Handle::stdin()) } else { identity_of(path) }
+}
+
+/// Nothing but a regular file is opened, since a named pipe would wait for a writer.
+fn identity_of(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+fn regular(stream: io::Result<Handle>) -> Option<Handle> {
+    stream.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|found| found.is_file()))
+}
+
+/// The next content of a file, which keeps its mode. Until it is committed it has, on Linux,
+/// no name at all, so an interruption leaves nothing behind.
+pub fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
+    if path.file_name().is_some_and(|name| name.len() > LONGEST_NAME) {
+        let cause = format!("this name is too long; use at most {LONGEST_NAME} bytes");
+        return Err(io::Error::new(ErrorKind::InvalidFilename, cause));
+    }
+    // A rename asks only the directory for permission, so the file is asked here.
+    if let Ok(earlier) = fs::metadata(path) {
+        if earlier.permissions().readonly() {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "this file is read-only"));
+        }
+        File::options().write(true).open(path)?;
+    }
+    AtomicWriteFile::open(path)
 }
 
 /// Follows links one at a time, because the last may dangle or may name a descriptor.
@@ -103,7 +132,8 @@ fn descriptor(entry: &Path) -> io::Result<Route> {
     let is_writable =
         fs::symlink_metadata(entry).is_ok_and(|found| !found.permissions().readonly());
     match entry.file_name().and_then(|name| name.to_str()?.parse().ok()) {
-        Some(STDOUT) => Ok(Route::Stdout),
+        Some(1) => Ok(Route::Stdout),
+        Some(2) => Ok(Route::Stderr),
         Some(number) if is_writable => Ok(Route::Descriptor(number)),
         _ => Err(io::Error::other("this descriptor is not open for writing")),
     }
@@ -112,46 +142,11 @@ fn descriptor(entry: &Path) -> io::Result<Route> {
 /// A second handle on a descriptor, which shares its offset. To open its name again would not,
 /// and the caller's next write would land on top of ours.
 #[cfg(unix)]
-pub fn duplicate(number: i32) -> io::Result<File> {
-    // SAFETY: the number is a standard stream, or was found in `/dev/fd` before this program
-    // opened any file. So it is inherited, and nothing here closes it.
-    #[allow(unsafe_code)]
-    let inherited = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
-    inherited.try_clone_to_owned().map(File::from)
+pub fn duplicate(number: i32) -> io::Result<Box<dyn Write>> {
+    Ok(Box::new(filedescriptor::FileDescriptor::dup(&number).map_err(io::Error::other)?))
 }
 
 #[cfg(not(unix))]
-pub fn duplicate(_: i32) -> io::Result<File> {
+pub fn duplicate(_: i32) -> io::Result<Box<dyn Write>> {
     Err(ErrorKind::Unsupported.into())
-}
-
-/// What all the names of one regular file have in common.
-#[derive(Clone, Copy, PartialEq)]
-struct Identity {
-    device: u64,
-    inode: u64,
-}
-
-impl Identity {
-    #[cfg(unix)]
-    fn of(found: &Metadata) -> Option<Self> {
-        use std::os::unix::fs::MetadataExt;
-        found.is_file().then(|| Self { device: found.dev(), inode: found.ino() })
-    }
-
-    #[cfg(not(unix))]
-    fn of(_: &Metadata) -> Option<Self> {
-        None
-    }
-
-    fn of_descriptor(number: i32) -> Option<Self> {
-        Self::of(&duplicate(number).ok()?.metadata().ok()?)
-    }
-
-    fn of_input(path: &Path) -> Option<Self> {
-        if is_standard(path) {
-            return Self::of_descriptor(STDIN);
-        }
-        Self::of(&fs::metadata(path).ok()?)
-    }
 }

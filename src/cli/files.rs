@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use pegproof::{Certificate, Error};
 
-use super::destination::{Destination, Route, duplicate};
+use super::destination::{Destination, Route, duplicate, replacement};
 use super::outcome::{Failure, Outcome, file_name, warn};
 use super::output::{BUFFER_BYTES, Forgiving, is_standard, write_json};
-use super::replacement::Replacement;
 
 /// An option that names a file to write.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +59,7 @@ struct Output {
 }
 
 enum Sink {
-    File(Replacement),
+    File(AtomicWriteFile),
     Stream(Forgiving<Box<dyn Write>>),
 }
 
@@ -201,10 +201,11 @@ impl Outputs {
 }
 
 /// Writes out the rest, and returns the file if it has yet to be put in its place.
-fn finish(mut writer: BufWriter<Sink>) -> io::Result<Option<Replacement>> {
+fn finish(mut writer: BufWriter<Sink>) -> io::Result<Option<AtomicWriteFile>> {
     writer.flush()?;
     match writer.into_inner()? {
-        Sink::File(replacement) => replacement.sync().map(|()| Some(replacement)),
+        // Some file systems report a full disk only now.
+        Sink::File(replacement) => replacement.sync_all().map(|()| Some(replacement)),
         Sink::Stream(_) => Ok(None),
     }
 }
@@ -220,9 +221,10 @@ fn failure(path: &Path, error: impl Into<Error>) -> Failure {
 impl Sink {
     fn open(route: &Route) -> io::Result<Self> {
         let stream: Box<dyn Write> = match route {
-            Route::File(path) => return Replacement::open(path).map(Self::File),
+            Route::File(path) => return replacement(path).map(Self::File),
             Route::Stdout => Box::new(io::stdout()),
-            Route::Descriptor(number) => Box::new(duplicate(*number)?),
+            Route::Stderr => Box::new(io::stderr()),
+            Route::Descriptor(number) => duplicate(*number)?,
             Route::Stream(path) => Box::new(File::options().append(true).open(path)?),
         };
         Ok(Self::Stream(Forgiving::new(stream)))

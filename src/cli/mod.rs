@@ -24,7 +24,6 @@ mod play;
 mod problem;
 mod project;
 mod reduce;
-mod replacement;
 mod report;
 mod shortest;
 mod survey;

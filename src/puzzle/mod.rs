@@ -25,6 +25,7 @@ mod rules;
 mod symmetry;
 mod text;
 mod tracks;
+mod winning;
 
 pub use board::Lattice;
 pub(crate) use board::{Board, Grid, MAX_GRID_AREA, MAX_GRID_CELLS, MAX_LINE_CELLS};

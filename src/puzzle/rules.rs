@@ -11,10 +11,10 @@ pub(crate) const MAX_REWRITES: usize = 1024;
 
 /// The rules of one game. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Rules(Arc<Table>);
+pub(crate) struct Rules(Arc<Rulebook>);
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Table {
+pub(crate) struct Rulebook {
     pub game: Game,
     /// The hole, then each kind of piece.
     pub symbols: Vec<char>,
@@ -71,7 +71,14 @@ impl Rules {
         let texts = rules.iter().map(|rule| rule.0.to_owned()).collect();
         let rewrites = rewrites.list;
         let facts = Facts::of(&rewrites, symbols.len() - 1);
-        Self(Arc::new(Table { game, symbols, texts, is_one_way: game.is_swap(), rewrites, facts }))
+        Self(Arc::new(Rulebook {
+            game,
+            symbols,
+            texts,
+            is_one_way: game.is_swap(),
+            rewrites,
+            facts,
+        }))
     }
 
     /// Reads rules such as `110->001` or `R?H : H?R`.
@@ -100,7 +107,7 @@ impl Rules {
         }
         let rewrites = rewrites.list;
         let facts = Facts::of(&rewrites, symbols.len() - 1);
-        Ok(Self(Arc::new(Table {
+        Ok(Self(Arc::new(Rulebook {
             game: Game::Custom,
             symbols,
             texts,
@@ -121,9 +128,9 @@ impl Rules {
 }
 
 impl std::ops::Deref for Rules {
-    type Target = Table;
+    type Target = Rulebook;
 
-    fn deref(&self) -> &Table {
+    fn deref(&self) -> &Rulebook {
         &self.0
     }
 }

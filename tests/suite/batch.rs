@@ -19,13 +19,12 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let files = vec![
+    vec![
         text.into(),
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-    ];
-    files.into_iter().chain(text.is_ascii().then(|| utf16(text, u16::to_le_bytes))).collect()
+    ]
 }
 
 #[test]

@@ -84,6 +84,15 @@ fn mutations(value: &Value, values: &[Value], keys: &[String]) -> Vec<Value> {
     found
 }
 
+/// A schema cannot tell `2.0` from `2`, and the reader takes only the latter.
+fn has_float(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(has_float),
+        Value::Object(fields) => fields.values().any(has_float),
+        other => other.is_f64(),
+    }
+}
+
 /// The schema as a document, and as a test of values.
 fn schema() -> (Value, impl Fn(&Value) -> bool) {
     let document: Value =
@@ -104,7 +113,8 @@ fn the_reader_and_the_schema_agree_on_every_mutation() {
         assert!(is_valid(&certificate), "{certificate}");
         for changed in mutations(&certificate, &values, &keys) {
             let read = Certificate::from_json(&changed.to_string());
-            assert_eq!(read.is_ok(), is_valid(&changed), "{changed}: {read:?}");
+            let is_readable = !has_float(&changed) && is_valid(&changed);
+            assert_eq!(read.is_ok(), is_readable, "{changed}: {read:?}");
             *(if read.is_ok() { &mut valid } else { &mut invalid }) += 1;
         }
     }
@@ -131,23 +141,15 @@ fn the_schema_has_the_same_names_of_cells() {
 }
 
 #[test]
-fn a_whole_number_may_be_spelt_in_any_way_and_is_never_rounded() {
+fn a_number_is_written_in_plain_digits() {
     let read = |number: &str| {
-        let claim = r#"{"game":"peg","start":"1.0\"2.0\\","verdict":"fewest","fewest":N}"#;
+        let claim = r#"{"game":"peg","start":"11","verdict":"fewest","fewest":N}"#;
         let head = r#""format":"pegproof-certificate","version":1,"evidence":{"kind":"margin"}"#;
-        Certificate::from_json(&format!("{{{head},\"claim\":{}}}", claim.replace('N', number))).ok()
+        Certificate::from_json(&format!("{{{head},\"claim\":{}}}", claim.replace('N', number)))
     };
-    for (plain, spellings) in [
-        ("0", ["-0", "0.0", "-0e-5", "0e99999999999"]),
-        ("120", ["120.00", "1.2e2", "0.012E+4", "1200e-1"]),
-        ("4294967295", ["4294967295.0", "4.294967295e9", "42949672950e-1", "4294967295e0"]),
-    ] {
-        for spelling in spellings {
-            assert_eq!(read(spelling), Some(read(plain).unwrap()), "{spelling}");
-        }
-    }
-    let long = "0".repeat(2000);
-    for bad in ["1.00000000000000000001", "1e-400", "1e400", "01", "1.", "1e", "-", "1-1", &long] {
-        assert_eq!(read(bad), None, "{bad}");
+    assert!(read("120").is_ok());
+    let long = "1".repeat(2000);
+    for bad in ["2.0", "1.2e2", "-0", "1.00000000000000000001", "1e400", "01", "-", &long] {
+        assert!(read(bad).is_err(), "{bad}");
     }
 }

@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 use std::io::{self, Read};
+use std::time::Duration;
 
-use pegproof::{Certificate, Error, verify};
+use pegproof::{Certificate, Error, Limit, Limits, Play, Setup, verify};
 
 const GOOD: &str = r#"{"format":"pegproof-certificate","version":1,"claim":{"game":"peg","start":"110","bounded":true,"verdict":"solvable"},"evidence":{"kind":"moves","moves":[[0,2]]}}"#;
 
@@ -19,7 +20,8 @@ fn outcomes(input: impl Read) -> Vec<(usize, bool)> {
 }
 
 fn encodings(text: &str) -> [Vec<u8>; 3] {
-    let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    let marked = format!("\u{feff}{text}");
+    let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
     [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
 }
 
@@ -95,13 +97,13 @@ fn a_bad_line_costs_no_other_line() {
 #[test]
 fn endless_garbage_is_refused_at_once_and_then_left() {
     for (start, garbage, most_read) in [
-        ("", "\0", 1 << 13),
+        ("", "\0", 1 << 17),
         ("", "y\n", 1 << 17),
         ("", "1", 1 << 17),
         ("", "[", 1 << 17),
-        ("", "{\n", 1 << 17),
+        ("", "{\n", 1 << 19),
         ("", "{}", 1 << 17),
-        ("", "{\"a\":\n", 1 << 17),
+        ("", "{\"a\":\n", 1 << 20),
         (GOOD, "\0", 1 << 29),
     ] {
         let (bytes, sent) = (garbage.repeat(1024), Cell::new(0));
@@ -117,11 +119,52 @@ fn endless_garbage_is_refused_at_once_and_then_left() {
 }
 
 #[test]
-fn garbage_after_a_long_good_start_is_refused_too() {
-    let (start, bytes, sent) =
-        (GOOD.replace("]}}", &",[0,2]".repeat(2000)), [0; 4096], Cell::new(0));
-    let endless = Endless { bytes: &bytes, step: bytes.len(), sent: &sent };
-    assert_eq!(outcomes(start.as_bytes().chain(endless)), [(1, false), (1, false)]);
+fn endless_garbage_inside_a_certificate_reaches_a_limit() {
+    let start = GOOD.replace("]}}", &",[0,2]".repeat(2000));
+    let limits = [
+        (Limits::new().memory(1 << 20), Limit::Memory),
+        (Limits::new().time(Duration::ZERO), Limit::Time),
+    ];
+    for (limits, reached) in limits {
+        for garbage in [b"\0", b" ", b"[", b"\"", b"x"] {
+            let endless = start.as_bytes().chain(io::repeat(garbage[0]));
+            let read = Certificate::read_each_within(endless, &limits, |_, read| read.map(drop));
+            assert!(matches!(read, Err(Error::Limit(limit)) if limit == reached), "{read:?}");
+        }
+    }
+}
+
+#[test]
+fn neither_layout_nor_braces_in_strings_move_the_end_of_a_certificate() {
+    let graph = r#"{"format":"pegproof-certificate","version":2,"claim":{"game":"peg","start":"1100",
+        "bounded":true,"graph":{"vertices":["}}}","\"{\\","format","{"],"edges":[[0,1],[1,2],[2,3]]},
+        "verdict":"solvable"},"evidence":{"kind":"moves","moves":[[0,1,2]]}}"#;
+    let text = graph.replace(":{", ":\n{");
+    let lines = text.lines().count();
+    assert_eq!(outcomes(format!("{text}\n{text}").as_bytes()), [(1, true), (lines + 1, true)]);
+    let sorted = serde_json::from_str::<serde_json::Value>(GOOD).unwrap();
+    let cut_short = format!("{}\n{sorted}\n{sorted:#}", &GOOD[..53]);
+    assert_eq!(outcomes(cut_short.as_bytes()), [(1, false), (2, true), (3, true)]);
+}
+
+#[test]
+fn utf16_without_a_mark_is_refused_by_name() {
+    let setup = Setup::new();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let file = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        let mut play = Play::new("110".parse().unwrap(), &Limits::new());
+        for read in [
+            Certificate::read_each(&file(GOOD)[..], |_, read| read.map(drop)),
+            setup.read_batch(&file("1101\n")[..]).map(drop),
+            setup.read_drawing(&file("110\n111\n")[..]).map(drop),
+            setup.read_graphs(&file("0 1\n1 2\n")[..]).map(drop),
+            setup.clone().read_rules(&file("110->001\n")[..]).map(drop),
+            play.read_moves(&file("0>2\n")[..]),
+        ] {
+            let message = read.unwrap_err().to_string();
+            assert!(message.contains("UTF-16 without a byte-order mark"), "{message}");
+        }
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ pub(super) type States = u16;
 
 /// The automaton that `derive` wrote. A test shows that deriving it again gives the same.
 pub(crate) static REACHABILITY: LazyLock<Reachability> = LazyLock::new(|| {
-    let stored = Certificate::from_json(include_str!("../../../proofs/line-automaton.json"));
+    let stored = Certificate::parse(include_bytes!("../../../proofs/line-automaton.json"));
     match stored.map(|certificate| certificate.evidence) {
         Ok(Evidence::Automaton(automaton)) => Reachability::new(automaton),
         _ => unreachable!("proofs/line-automaton.json holds an automaton"),

@@ -5,6 +5,7 @@
 
 use super::kinds::Kinds;
 use super::marks::{Mark, NO_CELL};
+use crate::encoding::ZERO_BYTE;
 use crate::message::{Setting, say};
 use crate::notation::convention::{Candidate, Reading, only_reading};
 use crate::notation::fault::Fault;
@@ -270,6 +271,7 @@ fn unknown<'a>(mark: Mark<'a>, symbols: &Symbols<'a>, is_drawn: bool) -> Fault<'
         ],
         '?' => "'?' may stand only in a goal".into(),
         NO_CELL if !is_drawn => "a line cannot have a place without a cell".into(),
+        '\0' => ZERO_BYTE.into(),
         '\u{fffd}' => "these bytes are not UTF-8 or UTF-16 text".into(),
         '[' | '(' | '{' | '"' | '\'' => {
             format!("{:?} does not enclose a whole row", mark.symbol).into()

@@ -54,7 +54,7 @@ impl Setup {
     /// [`Error::Invalid`] if the setup contradicts itself, and [`Error::Io`].
     pub fn read_batch<'a>(&self, file: impl Read + Send + 'a) -> Result<Batch<'a>, Error> {
         self.validate()?;
-        let mut source = Source::new(file)?;
+        let mut source = Source::new(file);
         let mut sample: Vec<u8> = Vec::new();
         let opening = self.read_opening(&mut source, &mut sample)?;
         let reader = Reader::of_boards(self, &opening)?;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use memchr::memchr;
 
-use crate::encoding::decode;
+use crate::encoding::{decode, refuse_zero};
 
 /// More than a pipe holds, so that a read from a pipe always comes up short.
 const TAP_BYTES: usize = 128 << 10;
@@ -17,10 +17,11 @@ pub(in crate::notation) struct Source<'a> {
     is_paused: Arc<AtomicBool>,
     /// Whether the last read ended with a return, which was handed on as a newline.
     after_return: bool,
+    has_begun: bool,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(reader: impl Read + Send + 'a) -> io::Result<Self> {
+    pub fn new(reader: impl Read + Send + 'a) -> Self {
         let is_paused = Arc::new(AtomicBool::new(false));
         let tap = Tap {
             reader,
@@ -29,7 +30,7 @@ impl<'a> Source<'a> {
             was_short: false,
             is_paused: is_paused.clone(),
         };
-        Ok(Self { text: Box::new(decode(tap)?), is_paused, after_return: false })
+        Self { text: Box::new(decode(tap)), is_paused, after_return: false, has_begun: false }
     }
 
     /// Whether all that has arrived has been read, so that another read may have to wait.
@@ -55,6 +56,10 @@ impl Read for Source<'_> {
                 bytes.copy_within(1..count, 0);
                 count -= 1;
             }
+        }
+        // Further on, a zero byte spoils only its own line.
+        if !std::mem::replace(&mut self.has_begun, true) {
+            refuse_zero(&bytes[..count.min(2)])?;
         }
         self.after_return = bytes[count - 1] == b'\r';
         let mut next = 0;

@@ -108,7 +108,7 @@ impl Setup {
             Some(key) => key == "graph6",
             None => is_graph6(text),
         };
-        let mut source = Source::new(file)?;
+        let mut source = Source::new(file);
         let (mut sample, mut piece) = (Vec::new(), vec![0; PIECE_BYTES]);
         let mut is_undecided = true;
         let is_stream = loop {
