@@ -19,7 +19,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | say a problem | [`Setup`], which reads a [`Puzzle`] or a [`Batch`] |
+//! | say a problem | [`Setup`] or [`Problem`], which read a [`Puzzle`] or a [`Batch`] |
 //! | decide it | [`check()`], or [`verdict()`] without the evidence |
 //! | see why it is unsolvable | [`Answer::reason`], and [`shapes()`] for the theorem behind many reasons |
 //! | check a proof | [`verify()`], on a [`Certificate`] |
@@ -53,8 +53,8 @@ mod encoding;
 mod engine;
 mod error;
 mod explore;
+mod finding;
 mod invariant;
-mod json;
 mod lean;
 mod limits;
 mod message;
@@ -79,17 +79,18 @@ pub use decide::{
     classify, derive, invariants, invariants_within, reduce, shapes, shortest, verdict, verify,
     verify_within,
 };
-pub use decide::{Problem, Survey, SurveyTotal, survey};
-pub use error::Error;
+pub use decide::{Survey, SurveyRow, SurveyTotal, survey};
+pub use error::{Error, IllegalMove, NotationError};
 pub use explore::{Count, Exploration, ExploreOptions, Level, ListOf, StateGraph, explore};
+pub use finding::{Certificates, Extras, Finding, Json, Standing};
 pub use lean::{lean_project, lean_table, lean_theorem};
 pub use limits::{Limit, Limits, Progress};
 pub use message::{Message, Setting};
-pub use notation::{Batch, Hint, NotationError, Setup};
-pub use play::{IllegalMove, NextMove, Play, Review};
+pub use notation::{Batch, Problem, Setup};
+pub use play::{NextMove, Play, Review};
 pub use puzzle::{Cell, Coordinates, Game, Lattice, Move, Puzzle};
 pub use reason::{Reason, ReasonKind};
-pub use render::{Document, Report, TableFormat, TextStyle, printable};
+pub use render::{Document, Report, SurveyTable, TableFormat, TextStyle, printable};
 pub use verify::{Lengths, Proved, Rejection};
 
 /// Runs the README's program as a doctest.

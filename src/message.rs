@@ -26,6 +26,7 @@ pub enum Setting {
     Proof,
     Method,
     Shapes,
+    Summary,
 }
 
 impl Setting {
@@ -54,6 +55,7 @@ impl Setting {
             Self::Json => ("json", "the JSON"),
             Self::Proof => ("proof", "the certificate"),
             Self::Method => ("method", "the method"),
+            Self::Summary => ("summary", "the summary"),
             Self::Shapes => ("shapes", "the shapes"),
         }
     }

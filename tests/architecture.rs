@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// The rooms that every other may use, except those that are trusted.
-const SHARED: [&str; 5] = ["error", "message", "limits", "encoding", "json"];
+const SHARED: [&str; 4] = ["error", "message", "limits", "encoding"];
 const TRUSTED: [&str; 3] = ["puzzle", "certificate", "verify"];
 const ABOVE_THE_API: [&str; 2] = ["render", "page"];
 

@@ -1,14 +1,11 @@
 //! `pegproof census`.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use pegproof::{Limits, Report, census};
+use pegproof::{Limits, census};
 
-use super::files::{Outputs, SVG};
-use super::limits::{Bar, LimitArgs};
-use super::outcome::{Outcome, Status};
-use super::output::{print_text, print_with, write_json};
+use super::driver::DriverArgs;
+use super::outcome::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,6 +17,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("time_limit", |arg| arg.help("Give up after so many seconds [default: none]")))]
+#[command(mut_arg("json", |arg| arg.help("Print JSON, one object for each length")))]
 pub struct Args {
     /// The most cells, up to 20
     #[arg(value_name = "N", allow_negative_numbers = true)]
@@ -27,29 +25,14 @@ pub struct Args {
     /// Count bounded strips; without this, unbounded lines modulo translation
     #[arg(long)]
     bounded: bool,
-
-    /// Print JSON, one object for each length
-    #[arg(long)]
-    json: bool,
-    /// Plot the counts
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
     #[command(flatten)]
-    limits: LimitArgs,
+    driver: DriverArgs,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let mut outputs = Outputs::open(&[(SVG, &self.svg)], None)?;
-        outputs.warn_if_displaced(self.json.then_some("--json"));
-        let bar = Bar::new();
-        let limits = self.limits.instead_of(Limits::new().time(Duration::MAX), &bar);
-        let table = bar.during(|| census(self.cells, self.bounded, &limits))?;
-        outputs.write(SVG, || table.to_svg())?;
-        outputs.commit(|| match self.json {
-            true => print_with(|out| table.rows().iter().try_for_each(|row| write_json(out, row))),
-            false => print_text(&table),
-        })?;
-        Ok(Status::Success)
+        let driver = self.driver.open_within(Limits::new().time(Duration::MAX), &[], &[])?;
+        let table = driver.bar.during(|| census(self.cells, self.bounded, &driver.limits))?;
+        driver.finish(&table)
     }
 }

@@ -1,15 +1,13 @@
 //! `pegproof check`.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pegproof::{Answer, Invariant, Limits, Method, Options, Summary, check, verdict};
+use pegproof::{Invariant, Method, Options, Standing, Summary, check, verdict};
 
-use super::batch::{FileArgs, Listed, Run};
-use super::files::{Outputs, PROOF, SVG, TEX};
+use super::driver::{Driver, DriverArgs, ProofArgs};
+use super::files::PROOF;
 use super::input::{Boards, Input};
-use super::limits::{Bar, LimitArgs, add_proofs_in_time};
 use super::outcome::{Failure, Outcome, Status};
 use super::problem::ProblemArgs;
-use super::report::ReportArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,13 +30,11 @@ pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
-    batch: FileArgs,
-    #[command(flatten)]
     method: MethodArgs,
     #[command(flatten)]
-    limits: LimitArgs,
+    driver: DriverArgs,
     #[command(flatten)]
-    report: ReportArgs,
+    proof: ProofArgs,
     /// Print only how many boards have each verdict
     #[arg(long, conflicts_with_all = ["all", "explain", "proof", "svg", "tex"])]
     #[arg(help_heading = "Output")]
@@ -74,10 +70,6 @@ struct MethodArgs {
 }
 
 impl MethodArgs {
-    fn has_own_invariant(&self) -> bool {
-        self.labels.is_some() || self.weights.is_some()
-    }
-
     fn options(&self) -> Outcome<Options> {
         let options = Options::new().method(self.method);
         Ok(match (&self.labels, &self.weights) {
@@ -90,88 +82,49 @@ impl MethodArgs {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (board, file) = (&self.problem.board, self.batch.file.as_deref());
-        let (setup, bar) = (self.problem.setup(file)?, Bar::new());
-        let limits = self.limits.limits(&bar);
-        let options = self.method.options()?.limits(limits.clone()).finishes(self.finishes);
-
-        let mut outputs = self.report.open(board.inputs(file))?;
-        let puzzle = match board.read_any(file, &setup)?.suit(&outputs)? {
-            Input::One(puzzle) => puzzle,
-            Input::Many(boards) if self.summary => return self.summarize(boards, &options, &bar),
-            Input::Many(boards) => {
-                return self.check_batch(self.report.run(boards, outputs), &options, &limits, &bar);
+        let (setup, options) = (self.problem.setup()?, self.method.options()?);
+        let driver = self.proof.open(&self.driver, &self.problem.board.inputs())?;
+        let options = options.limits(driver.limits.clone()).finishes(self.finishes);
+        let needs_evidence = driver.format.json
+            || self.proof.explain
+            || self.finishes
+            || driver.outputs.wants(PROOF);
+        match self.problem.board.read(&setup)?.suit(&driver.outputs)? {
+            Input::Many(boards) if self.summary => summarize(driver, boards, &options),
+            Input::Many(boards) if !needs_evidence => verdicts(driver, boards, &options),
+            Input::One(puzzle) if self.summary => {
+                let (found, mut summary) =
+                    (driver.bar.during(|| verdict(&puzzle, &options))?, Summary::default());
+                summary.add(found);
+                driver.finish(&summary).map(|_| Standing::from(found).into())
             }
-        };
-        if self.summary {
-            let found = bar.during(|| verdict(&puzzle, &options))?;
-            let mut summary = Summary::default();
-            summary.add(found);
-            return self.report.format.print(&summary).map(|()| found.into());
+            input => driver.run(input, |puzzle, _| check(puzzle, &options)),
         }
-        let answer = bar.during(|| check(&puzzle, &options))?;
-
-        // The picture may be refused, so it comes before anything is written.
-        if answer.certificate().is_some() || self.method.has_own_invariant() {
-            outputs.write(SVG, || answer.to_svg())?;
-            outputs.write(TEX, || answer.to_tex())?;
-        }
-        let proved = bar.during(|| add_proofs(&answer, &limits, &mut outputs, &bar))?;
-        self.report.finish(outputs, &answer, Answer::reason)?;
-        Ok(status(&answer).max(proved))
-    }
-
-    fn summarize(&self, boards: Boards<'_>, options: &Options, bar: &Bar) -> Outcome {
-        let Boards { path, batch } = boards;
-        let report = |line, error| _ = Failure::on_line(path, line, error).report();
-        let summary = bar
-            .during(|| batch.summarize(options, report))
-            .map_err(|error| Failure::in_file(path, error))?;
-        self.report.format.print(&summary)?;
-        Ok(match summary {
-            Summary { errors: 1.., .. } => Status::BadInput,
-            Summary { unknown: 1.., .. } => Status::Undecided,
-            _ => Status::Success,
-        })
-    }
-
-    fn check_batch(&self, run: Run<'_>, options: &Options, limits: &Limits, bar: &Bar) -> Outcome {
-        if !run.format.json && !self.report.explain && !self.finishes && !run.outputs.wants(PROOF) {
-            return run.each(
-                |_, puzzle| Ok((bar.during(|| verdict(&puzzle, options))?, puzzle)),
-                |(verdict, puzzle), out, _| {
-                    Ok(writeln!(out, "{verdict}\t{}", Listed(puzzle))
-                        .map(|()| (*verdict).into())?)
-                },
-            );
-        }
-        run.each(
-            |_, puzzle| bar.during(|| check(&puzzle, options)),
-            |answer, out, outputs| {
-                let proved = bar.during(|| add_proofs(answer, limits, outputs, bar))?;
-                let (verdict, puzzle) = (answer.verdict(), Listed(answer.puzzle()));
-                let finishes = if self.finishes { finish_column(answer) } else { String::new() };
-                let line = format_args!("{verdict}\t{puzzle}{finishes}");
-                self.report.write_line(out, answer, Answer::reason, line)?;
-                Ok(status(answer).max(proved))
-            },
-        )
     }
 }
 
-/// One more column: the cells, with `?` after each that is undecided.
-fn finish_column(answer: &Answer) -> String {
-    let name = |cell| answer.puzzle().cell_name(cell);
-    let known = answer.known_finishes().into_iter().map(name);
-    let unknown = answer.unknown_finishes().into_iter().map(|cell| name(cell) + "?");
-    format!("\t{}", known.chain(unknown).collect::<Vec<_>>().join(" "))
+fn summarize(driver: Driver, boards: Boards<'_>, options: &Options) -> Outcome {
+    let Boards { path, batch } = boards;
+    let report = |line, error| _ = Failure::on_line(path, line, error).report();
+    let counted = driver.bar.during(|| batch.summarize(options, report));
+    let summary = counted.map_err(|error| Failure::in_file(path, error))?;
+    driver.finish(&summary)?;
+    Ok(match summary {
+        Summary { errors: 1.., .. } => Status::BadInput,
+        Summary { unknown: 1.., .. } => Status::Undecided,
+        _ => Status::Success,
+    })
 }
 
-fn add_proofs(answer: &Answer, limits: &Limits, outputs: &mut Outputs, bar: &Bar) -> Outcome {
-    answer.certificate().into_iter().try_for_each(|certificate| outputs.add_proof(certificate))?;
-    add_proofs_in_time(answer.finish_certificates(limits), outputs, bar)
-}
-
-fn status(answer: &Answer) -> Status {
-    if answer.unknown_finishes().is_empty() { answer.verdict().into() } else { Status::Undecided }
+/// A verdict alone is much quicker to find than its evidence.
+fn verdicts(driver: Driver, boards: Boards<'_>, options: &Options) -> Outcome {
+    driver.batch(
+        boards,
+        &mut |driver, puzzle, mut line| {
+            let found = driver.bar.during(|| verdict(&puzzle, options))?;
+            line.write_row(&found.row(&puzzle))?;
+            Ok(Standing::from(found).into())
+        },
+        &mut |_, _| Ok(()),
+    )
 }

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use pegproof::{ClassifyOptions, Report, Setup, classify, lean_theorem};
+use pegproof::{ClassifyOptions, Setup, classify, lean_theorem};
 
-use super::files::{LEAN, Outputs, PROOF, SVG};
-use super::limits::{Bar, LimitArgs};
-use super::outcome::{Outcome, Status, note};
-use super::output::Format;
+use super::driver::DriverArgs;
+use super::files::{LEAN, PROOF};
+use super::outcome::Outcome;
 use super::problem::RuleArgs;
 use super::project::Project;
 
@@ -21,6 +20,7 @@ Examples:
 /// Prove which boards of a family are solvable, for every length
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("svg", |arg| arg.help("Draw the automaton of the solvable members, if it has at most 48 states")))]
 pub struct Args {
     /// A regular expression over the game's symbols, such as '1*01*' [default: every board]
     pattern: Option<String>,
@@ -36,18 +36,13 @@ pub struct Args {
     #[arg(long, value_name = "PATTERN", help_heading = "Problem")]
     goal: Option<String>,
     #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    format: Format,
+    driver: DriverArgs,
     /// Count the solvable members with 1 to N cells
     #[arg(long, value_name = "N", default_value_t = 20, help_heading = "Output")]
     up_to: usize,
     /// Write the theorem's certificate; - is standard output
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     proof: Option<PathBuf>,
-    /// Draw the automaton of the solvable members, if it has at most 48 states
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
     /// Write the theorem for Lean to check; its header says how
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     lean: Option<PathBuf>,
@@ -58,30 +53,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let setup = self.rules.setup()?.ring(self.ring).bounded(self.bounded);
-        let (setup, bar) = (self.goal.iter().fold(setup, Setup::goal), Bar::new());
-        let options = ClassifyOptions::new().up_to(self.up_to).limits(self.limits.limits(&bar));
-        let options = self.pattern.iter().fold(options, ClassifyOptions::family);
-        let wanted = [(PROOF, &self.proof), (SVG, &self.svg), (LEAN, &self.lean)];
-        let wants_evidence =
-            wanted.iter().any(|file| file.1.is_some()) || self.lean_project.is_some();
+        let setup = self.rules.setup(&self.rules)?.ring(self.ring).bounded(self.bounded);
+        let setup = self.goal.iter().fold(setup, Setup::goal);
         let mut project = Project::open(self.lean_project)?;
-        let mut outputs = Outputs::open(&wanted, self.rules.file())?;
-        outputs.refuse_if_displaced(self.format.given())?;
-        let found = bar.during(|| classify(&setup, &options))?;
-
+        let own = [(PROOF, &self.proof), (LEAN, &self.lean)];
+        let mut driver = self.driver.open(&own, self.rules.file().as_slice())?;
+        let options = ClassifyOptions::new().up_to(self.up_to).limits(driver.limits.clone());
+        let options = self.pattern.iter().fold(options, ClassifyOptions::family);
+        let found = driver.bar.during(|| classify(&setup, &options))?;
         if let Some(certificate) = found.certificate() {
-            outputs.add_proof(certificate)?;
-            outputs.write(SVG, || found.to_svg())?;
-            outputs.write(LEAN, || lean_theorem(certificate))?;
+            driver.outputs.write(LEAN, || lean_theorem(certificate))?;
             project.write(certificate)?;
         }
-        outputs.commit(|| self.format.print(&found))?;
-        project.keep();
-        if found.certificate().is_none() && wants_evidence {
-            note("No automaton was found, so there is no evidence to write.");
-        }
-        let is_complete = found.is_settled() && found.limit().is_none();
-        Ok(if is_complete { Status::Success } else { Status::Undecided })
+        driver.finish(&found).inspect(|_| project.keep())
     }
 }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use pegproof::{ExploreOptions, ListOf, Report, StateGraph, explore};
+use pegproof::{ExploreOptions, ListOf, StateGraph, explore};
 
-use super::files::{DOT, Outputs, SVG};
-use super::limits::{Bar, LimitArgs};
-use super::outcome::{Outcome, Status};
-use super::output::Format;
+use super::driver::DriverArgs;
+use super::files::{DOT, SVG, TEX};
+use super::input::Input;
+use super::outcome::Outcome;
 use super::problem::ProblemArgs;
 
 const EXAMPLES: &str = "\
@@ -21,6 +21,7 @@ Examples:
 /// Count the positions and the solutions, list them, or draw the state graph
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("svg", |arg| arg.help("Draw the state graph, up to 500 positions")))]
 pub struct Args {
     /// What to count, separated by commas [default: all three]
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
@@ -34,15 +35,10 @@ pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    format: Format,
+    driver: DriverArgs,
     /// Write the state graph for Graphviz, up to 500 positions; - is standard output
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     dot: Option<PathBuf>,
-    /// Draw the state graph, up to 500 positions
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -62,28 +58,24 @@ enum ListName {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (board, setup) = (&self.problem.board, self.problem.setup(None)?);
-        let mut outputs = Outputs::open(&[(DOT, &self.dot), (SVG, &self.svg)], board.inputs(None))?;
+        let mut driver = self.driver.open(&[(DOT, &self.dot)], &self.problem.board.inputs())?;
         let asked = [
-            self.format.json.then_some("--json"),
+            driver.format.json.then_some("--json").filter(|_| self.dot.is_some()),
             self.list.map(|_| "--list"),
             self.count.first().map(|_| "--count"),
         ];
-        outputs.refuse_if_displaced(asked.into_iter().flatten())?;
-        outputs.warn_if_displaced(self.format.all.then_some("--all"));
-        let (puzzle, bar) = (board.read(&setup)?, Bar::new());
-        let options = self.options().limits(self.limits.limits(&bar));
-        // First, because it refuses a large graph at once.
-        let graph = (outputs.wants(DOT) || outputs.wants(SVG))
-            .then(|| StateGraph::new(&puzzle, &options))
-            .transpose()?;
-        let found = bar.during(|| explore(&puzzle, &options))?;
-        if let Some(graph) = graph {
-            outputs.write(SVG, || graph.to_svg())?;
-            outputs.write(DOT, || Ok(graph.to_dot()))?;
+        driver.outputs.refuse_if_displaced(asked.into_iter().flatten())?;
+        let (mut input, options) =
+            (self.problem.read()?, self.options().limits(driver.limits.clone()));
+        if [DOT, SVG, TEX].into_iter().any(|kind| driver.outputs.wants(kind)) {
+            // First, because it refuses a large graph at once.
+            let puzzle = input.only("a picture")?;
+            let graph = StateGraph::new(&puzzle, &options)?;
+            driver.draw(&graph, true)?;
+            driver.outputs.write(DOT, || Ok(graph.to_dot()))?;
+            input = Input::One(puzzle);
         }
-        outputs.commit(|| self.format.print(&found))?;
-        Ok(Status::Success)
+        driver.run(input, |puzzle, _| explore(puzzle, &options))
     }
 
     fn options(&self) -> ExploreOptions {

@@ -83,7 +83,7 @@ impl Outputs {
             if let Some(rival) = rival {
                 let option = kind.option;
                 let cause = format!("this file is named twice, for {rival} and for {option}");
-                return Err(failure(path, Error::Invalid(cause + "; choose another")));
+                return Err(failure(path, Error::Invalid((cause + "; choose another").into())));
             }
             found.push((kind, path, destination));
         }

@@ -72,10 +72,10 @@ impl Boards<'_> {
                 self.show_hints();
                 return Ok(puzzle);
             }
-            (None, _) => "there is no board".into(),
+            (None, _) => "there is no board".to_owned(),
             _ if known > 1 => format!("there are {known} boards, and {what} takes one"),
             _ => format!("there are several boards, and {what} takes one"),
         };
-        Err(Failure::in_file(self.path, Error::Invalid(cause)))
+        Err(Failure::in_file(self.path, Error::Invalid(cause.into())))
     }
 }

@@ -5,10 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pegproof::{Certificate, Error, Limits};
+use pegproof::Limits;
 
-use super::files::{Outputs, PROOF};
-use super::outcome::{Outcome, Status, note, warn};
+use super::outcome::warn;
 
 /// Quicker work shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -44,29 +43,6 @@ impl LimitArgs {
         let limits = self.time_limit.into_iter().fold(defaults, Limits::time);
         bar.attach(self.memory_limit.into_iter().fold(limits, Limits::memory))
     }
-}
-
-/// Writes certificates that are made as they are asked for. At a limit, those so far are kept.
-pub fn add_proofs_in_time(
-    certificates: impl Iterator<Item = Result<Certificate, Error>>,
-    outputs: &mut Outputs,
-    bar: &Bar,
-) -> Outcome {
-    if !outputs.wants(PROOF) {
-        return Ok(Status::Success);
-    }
-    for (written, certificate) in certificates.enumerate() {
-        match certificate {
-            Ok(certificate) => outputs.add_proof(&certificate)?,
-            Err(Error::Limit(limit)) => {
-                bar.clear();
-                note(&format!("The certificates stop after {written}, because {limit}."));
-                return Ok(Status::Undecided);
-            }
-            Err(other) => return Err(other.into()),
-        }
-    }
-    Ok(Status::Success)
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -45,7 +45,7 @@ impl Args {
     pub fn run(self) -> Outcome {
         let listing =
             if self.exactly { Listing::exactly(self.pegs) } else { Listing::up_to(self.pegs) };
-        let (setup, bar) = (self.rules.setup()?, Bar::new());
+        let (setup, bar) = (self.rules.setup(&self.rules)?, Bar::new());
         if setup == Setup::new() && !self.count {
             self.limits.warn_unused("the list of peg solitaire, which needs no learning");
         }

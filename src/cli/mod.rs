@@ -3,12 +3,12 @@
 //! It uses the library through its public API alone.
 
 mod advice;
-mod batch;
 mod census;
 mod check;
 mod classify;
 mod derive;
 mod destination;
+mod driver;
 mod explore;
 mod export;
 mod files;
@@ -25,7 +25,6 @@ mod problem;
 mod project;
 mod reduce;
 mod replacement;
-mod report;
 mod shortest;
 mod survey;
 mod terminal;

@@ -5,10 +5,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use pegproof::{Error, Hint, Limit, Verdict, printable};
+use pegproof::{Error, Limit, Message, Standing, printable};
 
 use super::advice;
-use super::output::is_standard;
 use super::terminal::Styled;
 
 pub type Outcome<T = Status> = Result<T, Failure>;
@@ -33,12 +32,12 @@ impl From<Status> for ExitCode {
     }
 }
 
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Solvable => Self::Success,
-            Verdict::Unsolvable => Self::Refuted,
-            Verdict::Unknown => Self::Undecided,
+impl From<Standing> for Status {
+    fn from(standing: Standing) -> Self {
+        match standing {
+            Standing::Settled => Self::Success,
+            Standing::Refuted => Self::Refuted,
+            Standing::Open => Self::Undecided,
         }
     }
 }
@@ -52,7 +51,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn usage(message: impl Into<String>) -> Self {
-        Error::Invalid(message.into()).into()
+        Error::Invalid(message.into().into()).into()
     }
 
     pub fn in_file(path: &Path, error: impl Into<Error>) -> Self {
@@ -62,7 +61,7 @@ impl Failure {
     /// An error on opening a file of boards, which may be the fault of the options instead.
     pub fn in_source(path: &Path, error: Error) -> Self {
         match &error {
-            Error::Invalid(_) | Error::Advised(_) => error.into(),
+            Error::Invalid(_) => error.into(),
             Error::Notation(place) if place.is_in_rule() => error.into(),
             _ => Self::in_file(path, error),
         }
@@ -74,6 +73,15 @@ impl Failure {
                 Self::in_file(path, error)
             }
             _ => Self { place: Some(format!("{}: line {line}", file_name(path))), error },
+        }
+    }
+
+    /// The error, if it ends only one board of a batch. One in writing ends them all.
+    pub fn of_one_board(self) -> Result<Error, Self> {
+        if self.place.is_some() || matches!(self.error, Error::Io(_)) {
+            Err(self)
+        } else {
+            Ok(self.error)
         }
     }
 
@@ -124,9 +132,8 @@ pub fn warn(message: &str) {
     tell("warning:", AnsiColor::Yellow, message);
 }
 
-pub fn hint(hint: &Hint) {
-    let message = advice::with_options(&hint.message());
-    if hint.is_idle_option() { warn(&message) } else { tell("hint:", AnsiColor::Cyan, &message) }
+pub fn hint(hint: &Message) {
+    warn(&advice::with_options(hint));
 }
 
 fn tell(label: &str, colour: AnsiColor, message: &str) {
@@ -142,4 +149,9 @@ pub fn file_name(path: &Path) -> String {
         return "standard input".into();
     }
     printable(&path.to_string_lossy())
+}
+
+/// Whether the path is `-`, which stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
@@ -10,6 +9,7 @@ use pegproof::Report;
 use serde::Serialize;
 
 use super::advice;
+pub use super::outcome::is_standard;
 use super::outcome::{Failure, Outcome};
 use super::terminal::{Styled, coloured};
 
@@ -29,12 +29,8 @@ pub struct Format {
 }
 
 impl Format {
-    pub fn print(self, result: &(impl Report + Serialize)) -> Outcome<()> {
-        if self.json { print_with(|out| write_json(out, result)) } else { self.print_text(result) }
-    }
-
     /// Prints a report as it is made, since its text may not fit in memory.
-    fn print_text(self, report: &dyn Report) -> Outcome<()> {
+    pub fn print_text(self, report: &dyn Report) -> Outcome<()> {
         let (stream, style) = (io::stdout(), advice::style().full(self.all));
         if stream.is_terminal() || AutoStream::choice(&stream) != ColorChoice::Never {
             let mut out = Styled::new(anstream::stdout(), &stream);
@@ -123,9 +119,4 @@ impl<W: Write> Write for Forgiving<W> {
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
-}
-
-/// Whether the path is `-`, which stands for standard input or output.
-pub fn is_standard(path: &Path) -> bool {
-    path == Path::new("-")
 }

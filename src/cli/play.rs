@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use pegproof::{Cell, Error, Play, Report, Verdict};
+use pegproof::{Cell, Error, Play, Verdict};
 
-use super::files::{Outputs, PROOF, SVG};
+use super::driver::{DriverArgs, ProofArgs};
+use super::files::PROOF;
 use super::input::open;
-use super::limits::{Bar, LimitArgs};
-use super::outcome::{Failure, Outcome, file_name, note};
-use super::output::{Format, is_standard};
+use super::outcome::{Failure, Outcome, file_name, is_standard, note};
 use super::problem::ProblemArgs;
 
 const EXAMPLES: &str = "\
@@ -22,6 +21,10 @@ Examples:
 /// Replay your moves, and see which next moves still win
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("file", |arg| arg.hide(true)))]
+#[command(mut_arg("explain", |arg| arg.help("Give the reason for a loss in JSON too; otherwise it is always shown")))]
+#[command(mut_arg("proof", |arg| arg.help("Write the certificate of the final position; - is standard output")))]
+#[command(mut_arg("svg", |arg| arg.help("Draw the final position, with the winning moves marked")))]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
@@ -32,62 +35,44 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "moves", help_heading = "Moves")]
     moves_file: Option<PathBuf>,
     #[command(flatten)]
-    limits: LimitArgs,
+    driver: DriverArgs,
     #[command(flatten)]
-    format: Format,
-    /// Give the reason for a loss in JSON too; otherwise it is always shown
-    #[arg(long, help_heading = "Output")]
-    explain: bool,
-    /// Write the certificate of the final position; - is standard output
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    proof: Option<PathBuf>,
-    /// Draw the final position, with the winning moves marked
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
+    proof: ProofArgs,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let board = &self.problem.board;
+        let mut inputs = self.problem.board.inputs();
         let names_a_file = |path: &&Path| is_standard(path) || (path.exists() && !path.is_dir());
         let named = self.moves.as_deref().map(Path::new).filter(names_a_file);
         let file = self.moves_file.as_deref().or(named);
-        if file.is_some_and(is_standard) && board.inputs(None).any(is_standard) {
+        if file.is_some_and(is_standard) && inputs.iter().copied().any(is_standard) {
             return Err(Failure::usage(
                 "standard input cannot hold both the problem and the moves",
             ));
         }
-        let setup = self.problem.setup(None)?;
-        let wanted = [(PROOF, &self.proof), (SVG, &self.svg)];
-        let mut outputs = Outputs::open(&wanted, board.inputs(None).chain(file))?;
-        outputs.refuse_if_displaced(self.format.given())?;
-        let bar = Bar::new();
-        let mut play = Play::new(board.read(&setup)?, &self.limits.limits(&bar));
+        inputs.extend(file);
+        let mut driver = self.proof.open(&self.driver, &inputs)?;
+        let mut play = Play::new(self.problem.read()?.only("this command")?, &driver.limits);
         self.make_moves(&mut play, file)?;
 
-        let answer = self.proof.is_some().then(|| bar.during(|| play.prove())).transpose()?;
-        let wants_reason = self.explain || !(self.format.json || outputs.takes_stdout());
-        let review =
-            bar.during(|| if wants_reason { play.review_with_reason() } else { play.review() })?;
-        outputs.write(SVG, || review.to_svg())?;
+        let wants_proof = driver.outputs.wants(PROOF);
+        let answer = wants_proof.then(|| driver.bar.during(|| play.prove())).transpose()?;
+        let is_read = !(driver.format.json || driver.outputs.takes_stdout());
+        let review = driver.bar.during(|| match self.proof.explain || is_read {
+            true => play.review_with_reason(),
+            false => play.review(),
+        })?;
         if let Some(answer) = &answer {
             if ![Verdict::Unknown, review.verdict()].contains(&answer.verdict()) {
                 return Err(Error::Internal("the certificate has another verdict".into()).into());
             }
-            match answer.certificate() {
-                Some(certificate) => {
-                    if play.symbol(Cell::Line(-1)) == Some('1') {
-                        note(
-                            "The certificate begins at the peg on cell -1, and calls that cell 0.",
-                        );
-                    }
-                    outputs.add_proof(certificate)?;
-                }
-                None => note("No certificate was found within the limits, so none is written."),
+            if answer.certificate().is_some() && play.symbol(Cell::Line(-1)) == Some('1') {
+                note("The certificate begins at the peg on cell -1, and calls that cell 0.");
             }
+            driver.prove(answer)?;
         }
-        outputs.commit(|| self.format.print(&review))?;
-        Ok(review.verdict().into())
+        driver.finish(&review)
     }
 
     /// Makes the moves of the file, or else those of `--moves`, which may also have named the file.
@@ -104,7 +89,7 @@ impl Args {
                 play.read_moves(open(path)?).map_err(|error| Failure::in_file(path, error))
             }
             (None, Some(text)) => play.make_moves(text).map_err(|error| match error {
-                Error::Advised(cause) if looks_like_a_file(text) => Failure::usage(format!(
+                Error::Invalid(cause) if looks_like_a_file(text) => Failure::usage(format!(
                     "there is no file {}; as moves, {cause}",
                     file_name(Path::new(text))
                 )),

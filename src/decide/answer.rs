@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::schedule::readable;
 use super::survey::Pairs;
 use super::{Method, Trial};
 use crate::certificate::Certificate;
-use crate::json::{JsonCell, JsonMove, JsonMoves};
-use crate::limits::Limit;
+use crate::finding::json::{JsonCell, JsonMoves, serialize_by_json};
+use crate::finding::{Certificates, Finding, Standing, held, row};
+use crate::limits::{Limit, Limits};
 use crate::puzzle::{Cell, Move, Puzzle};
 use crate::reason::{Ground, Reason, Wanted};
 
@@ -28,8 +28,23 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The [`Finding::row`] of a puzzle that has this verdict.
+    pub fn row(self, puzzle: &Puzzle) -> String {
+        row(self, puzzle)
+    }
+
     pub(crate) fn of(is_solvable: bool) -> Self {
         if is_solvable { Self::Solvable } else { Self::Unsolvable }
+    }
+}
+
+impl From<Verdict> for Standing {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Solvable => Self::Settled,
+            Verdict::Unsolvable => Self::Refuted,
+            Verdict::Unknown => Self::Open,
+        }
     }
 }
 
@@ -60,8 +75,6 @@ pub struct Answer {
     pub(crate) tried: Vec<Method>,
     /// Whether the method was left to the program, and so the reason is too.
     pub(crate) is_free: bool,
-    /// Whether the reason does without a search for weights.
-    pub(super) is_hurried: bool,
     pub(crate) asks_finishes: bool,
     pub(crate) trial: Option<Trial>,
 }
@@ -97,10 +110,8 @@ impl Answer {
     pub fn reason(&self) -> Option<Reason<'_>> {
         let evidence = &self.certificate.as_ref().filter(|_| self.moves().is_none())?.evidence;
         // Labelings have been tried already.
-        let invariants = |wanted| {
-            (wanted != Wanted::Labelings && !self.is_hurried)
-                .then(|| readable(&self.puzzle, wanted))?
-        };
+        let invariants =
+            |wanted| (wanted != Wanted::Labelings).then(|| readable(&self.puzzle, wanted))?;
         let ground = match self.is_free {
             true => Ground::easiest(&self.puzzle, evidence, invariants),
             false => Ground::following(&self.puzzle, evidence),
@@ -140,38 +151,82 @@ impl Answer {
     }
 }
 
-impl Serialize for Answer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    board: String,
+    verdict: Verdict,
+    method: Method,
+    #[serde(flatten)]
+    moves: Option<JsonMoves<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finishes: Option<Vec<JsonCell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    known_finishes: Option<Vec<JsonCell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unknown_finishes: Option<Vec<JsonCell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    broken_by: Option<Vec<JsonCell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruled_out: Option<Vec<JsonCell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tried: Option<&'a [Method]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
+}
+
+serialize_by_json!(Answer);
+
+impl Answer {
+    fn json(&self) -> AnswerJson<'_> {
         let puzzle = &self.puzzle;
-        let named = |cells: &[Cell]| -> Vec<JsonCell<'_>> {
-            cells.iter().map(|&cell| JsonCell(puzzle, cell)).collect()
-        };
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("board", &puzzle.to_string())?;
-        map.serialize_entry("verdict", &self.verdict())?;
-        map.serialize_entry("method", &self.method)?;
-        if let Some(moves) = self.moves() {
-            JsonMoves(puzzle, moves).add_to(&mut map, "moves")?;
+        let named = |cells: &[Cell]| JsonCell::list(puzzle, cells.iter().copied());
+        let is_partial = self.finishes.is_none() && self.each_finish.is_some();
+        AnswerJson {
+            board: puzzle.to_string(),
+            verdict: self.verdict(),
+            method: self.method,
+            moves: self.moves().map(|moves| JsonMoves::new(puzzle, moves)),
+            finishes: self.finishes().map(named),
+            known_finishes: is_partial.then(|| named(&self.known_finishes())),
+            unknown_finishes: is_partial.then(|| named(&self.unknown_finishes())),
+            broken_by: self.broken_by().map(|name| JsonCell::list(puzzle, name.cells())),
+            rule: self.broken_by().and_then(Move::rule),
+            ruled_out: self.ruled_out().map(named),
+            tried: (!self.has_evidence()).then_some(&self.tried),
+            limit: self.limit,
         }
-        if let Some(finishes) = self.finishes() {
-            map.serialize_entry("finishes", &named(finishes))?;
-        } else if self.each_finish.is_some() {
-            map.serialize_entry("known_finishes", &named(&self.known_finishes()))?;
-            map.serialize_entry("unknown_finishes", &named(&self.unknown_finishes()))?;
+    }
+}
+
+impl Finding for Answer {
+    fn standing(&self) -> Standing {
+        if self.unknown_finishes().is_empty() { self.verdict().into() } else { Standing::Open }
+    }
+
+    /// The finishes, if they were asked for, come last, with `?` after each that is undecided.
+    fn row(&self) -> String {
+        let row = row(self.verdict(), &self.puzzle);
+        if !self.asks_finishes {
+            return row;
         }
-        if let Some(name) = self.broken_by() {
-            map.serialize_entry("broken_by", &JsonMove(puzzle, name))?;
-            name.rule().map_or(Ok(()), |rule| map.serialize_entry("rule", &rule))?;
-        }
-        if let Some(cells) = self.ruled_out() {
-            map.serialize_entry("ruled_out", &named(cells))?;
-        }
-        if self.certificate.is_none() && self.trial.is_none() {
-            map.serialize_entry("tried", &self.tried)?;
-        }
-        if let Some(limit) = self.limit {
-            map.serialize_entry("limit", &limit)?;
-        }
-        map.end()
+        let name = |cell| self.puzzle.cell_name(cell);
+        let known = self.known_finishes().into_iter().map(name);
+        let unknown = self.unknown_finishes().into_iter().map(|cell| name(cell) + "?");
+        format!("{row}\t{}", known.chain(unknown).collect::<Vec<_>>().join(" "))
+    }
+
+    fn proofs(&self, limits: &Limits) -> Certificates<'_> {
+        let made = self.finish_certificates(limits).map(|made| made.map(Cow::Owned));
+        Box::new(held(self.certificate()).chain(made))
+    }
+
+    fn has_evidence(&self) -> bool {
+        self.certificate.is_some() || self.trial.is_some()
+    }
+
+    fn explanation(&self) -> Option<Reason<'_>> {
+        self.reason()
     }
 }

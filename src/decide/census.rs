@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::Serialize;
 
 use super::schedule::{Schedule, readable};
 use super::{Method, certify};
 use crate::automata::line;
 use crate::certificate::Claim;
 use crate::error::Error;
+use crate::finding::json::serialize_by_json;
+use crate::finding::{Extras, Finding, Json};
 use crate::limits::{Budget, Limits, start_threads};
 use crate::puzzle::{Lattice, Puzzle, Rules, read_position};
 use crate::reason::{Ground, ReasonKind};
@@ -84,7 +86,7 @@ pub fn census(cells: usize, bounded: bool, limits: &Limits) -> Result<Census, Er
     match cells {
         0 => return Err(Error::Invalid("a census needs at least 1 cell".into())),
         1..=MAX_CELLS => {}
-        _ => return Err(Error::TooLarge(format!("a census goes up to {MAX_CELLS} cells"))),
+        _ => return Err(Error::too_large(format!("a census goes up to {MAX_CELLS} cells"))),
     }
     let lines = |length: usize| {
         let is_trimmed = move |pegs: &u32| pegs & 1 == 1 && pegs >> (length - 1) == 1;
@@ -208,20 +210,37 @@ impl CensusRow {
     }
 }
 
-impl Serialize for CensusRow {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("cells", &self.cells)?;
-        map.serialize_entry("solvable", &self.solvable)?;
-        map.serialize_entry("unsolvable", &self.unsolvable)?;
-        let mut escapes = BTreeMap::new();
-        for ((method, _), Score { refuted, escape }) in METHODS.iter().zip(&self.scores) {
-            map.serialize_entry(method, refuted)?;
-            escapes.insert(method.name(), escape);
+#[derive(Serialize)]
+struct RowJson<'a> {
+    cells: usize,
+    solvable: u64,
+    unsolvable: u64,
+    #[serde(flatten)]
+    refuted: BTreeMap<&'static str, u64>,
+    escapes: BTreeMap<&'static str, Option<&'a str>>,
+    reasons: BTreeMap<String, u64>,
+}
+
+serialize_by_json!(CensusRow);
+
+impl CensusRow {
+    fn json(&self) -> RowJson<'_> {
+        let scores = || METHODS.iter().map(|method| method.0.name()).zip(&self.scores);
+        RowJson {
+            cells: self.cells,
+            solvable: self.solvable,
+            unsolvable: self.unsolvable,
+            refuted: scores().map(|(name, score)| (name, score.refuted)).collect(),
+            escapes: scores().map(|(name, score)| (name, score.escape.as_deref())).collect(),
+            reasons: REASONS.iter().map(ToString::to_string).zip(self.reasons).collect(),
         }
-        map.serialize_entry("escapes", &escapes)?;
-        let reasons = REASONS.iter().map(ToString::to_string).zip(self.reasons);
-        map.serialize_entry("reasons", &reasons.collect::<BTreeMap<String, u64>>())?;
-        map.end()
     }
 }
+
+impl Json for Census {
+    fn write_json(&self, out: &mut dyn std::io::Write, extras: &Extras<'_>) -> std::io::Result<()> {
+        self.rows.iter().try_for_each(|row| row.write_json(out, extras))
+    }
+}
+
+impl Finding for Census {}

@@ -9,6 +9,7 @@ use crate::automata::line::{self, REACHABILITY};
 use crate::certificate::{Claim, Evidence};
 use crate::error::Error;
 use crate::limits::Budget;
+use crate::message::{Setting, say};
 use crate::puzzle::Puzzle;
 
 /// Decides a puzzle, with a verified certificate for either verdict.
@@ -32,7 +33,11 @@ use crate::puzzle::Puzzle;
 /// fit the board. Reaching a limit is no error: the verdict is then unknown.
 pub fn check(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
     let has_shortcut = puzzle.is_peg_line() && options.trusts_automaton();
-    let advice = if has_shortcut { "; ask for the verdict alone" } else { "" };
+    let advice = if has_shortcut {
+        say!["; ", Setting::Summary, " gives the verdict alone"]
+    } else {
+        say![]
+    };
     require_room_for_evidence(puzzle, advice)?;
     if options.finishes {
         require_finishes(puzzle)?;
@@ -59,7 +64,6 @@ pub(super) fn decide(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Res
         limit: None,
         tried: Vec::new(),
         is_free: options.method == Method::Auto && options.invariant.is_none(),
-        is_hurried: options.hurried,
         asks_finishes: options.finishes,
         trial: None,
     };

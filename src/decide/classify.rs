@@ -1,11 +1,13 @@
 //! Which boards of a family are solvable, for every length.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::Serialize;
 
 use super::verify::verify_on;
 use crate::automata::{Stop, Winners};
 use crate::certificate::{Certificate, Claim, Ending, Evidence};
 use crate::error::Error;
+use crate::finding::json::serialize_by_json;
+use crate::finding::{Certificates, Finding, Standing, held};
 use crate::limits::{Budget, Limit, Limits};
 use crate::notation::Setup;
 use crate::puzzle::{Dfa, Question};
@@ -101,7 +103,7 @@ pub(crate) struct Theorem {
 pub fn classify(setup: &Setup, options: &ClassifyOptions) -> Result<Classification, Error> {
     let up_to = options.up_to.unwrap_or(DEFAULT_COUNTS);
     if up_to > MAX_COUNTS {
-        return Err(Error::TooLarge(format!("the counts go up to {MAX_COUNTS} cells")));
+        return Err(Error::too_large(format!("the counts go up to {MAX_COUNTS} cells")));
     }
     let question = setup.question(options.family.as_deref())?;
     let budget = options.limits.start();
@@ -229,26 +231,51 @@ impl Classification {
     }
 }
 
-impl Serialize for Classification {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("settled", &self.is_settled())?;
-        map.serialize_entry("states", &self.states())?;
-        map.serialize_entry("counts", &self.counts())?;
-        map.serialize_entry("lengths", &self.lengths())?;
-        map.serialize_entry("generating_function", &self.generating_function())?;
-        if let Some(expression) = self.expression() {
-            map.serialize_entry("expression", expression)?;
+#[derive(Serialize)]
+struct ClassificationJson<'a> {
+    settled: bool,
+    states: Option<usize>,
+    counts: Option<&'a [String]>,
+    lengths: Option<&'a Lengths>,
+    generating_function: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expression: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    theorem: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    not_proved: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
+}
+
+serialize_by_json!(Classification);
+
+impl Classification {
+    fn json(&self) -> ClassificationJson<'_> {
+        ClassificationJson {
+            settled: self.is_settled(),
+            states: self.states(),
+            counts: self.counts(),
+            lengths: self.lengths(),
+            generating_function: self.generating_function(),
+            expression: self.expression(),
+            theorem: self.found.as_ref().ok().map(|found| found.proved.to_string()),
+            not_proved: self.not_proved(),
+            limit: self.limit(),
         }
-        if let Ok(found) = &self.found {
-            map.serialize_entry("theorem", &found.proved.to_string())?;
-        }
-        if let Some(gap) = self.not_proved() {
-            map.serialize_entry("not_proved", &gap)?;
-        }
-        if let Some(limit) = self.limit() {
-            map.serialize_entry("limit", &limit)?;
-        }
-        map.end()
+    }
+}
+
+impl Finding for Classification {
+    fn standing(&self) -> Standing {
+        if self.is_settled() && self.limit().is_none() { Standing::Settled } else { Standing::Open }
+    }
+
+    fn proofs(&self, _: &Limits) -> Certificates<'_> {
+        held(self.certificate())
+    }
+
+    fn has_evidence(&self) -> bool {
+        self.certificate().is_some()
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::require_room_for_evidence;
 use crate::certificate::Labeling;
 use crate::error::Error;
+use crate::finding::{Finding, row};
 use crate::invariant::labelings;
 use crate::limits::Limits;
 use crate::puzzle::{MAX_GRID_CELLS, Puzzle};
@@ -54,12 +55,12 @@ pub fn invariants(puzzle: &Puzzle) -> Result<Invariants, Error> {
 ///
 /// As for [`invariants()`].
 pub fn invariants_within(puzzle: &Puzzle, limits: &Limits) -> Result<Invariants, Error> {
-    require_room_for_evidence(puzzle, "")?;
+    require_room_for_evidence(puzzle, Default::default())?;
     let valued =
         |labeling: Labeling| Labels { value: labeling.value(puzzle, &puzzle.start), labeling };
     let found = labelings(puzzle, &limits.start())?;
     if !found.is_complete {
-        return Err(Error::TooLarge(format!(
+        return Err(Error::too_large(format!(
             "the labelings of this board cannot all be listed: their labels outgrow 32 bits, or it \
              has over {MAX_GRID_CELLS} cells and they do not repeat; try a shorter board"
         )));
@@ -91,6 +92,12 @@ impl Invariants {
     /// The labelings.
     pub fn labelings(&self) -> &[Labels] {
         &self.labelings
+    }
+}
+
+impl Finding for Invariants {
+    fn row(&self) -> String {
+        row(format!("{:?}", self.class), &self.puzzle)
     }
 }
 

@@ -30,7 +30,7 @@ pub use reduce::{Reduction, reduce};
 pub(crate) use shortest::Bounds as ShortestBounds;
 pub use shortest::{Shortest, ShortestOptions, shortest};
 pub use summary::Summary;
-pub use survey::{Problem, Survey, SurveyTotal, survey};
+pub use survey::{Survey, SurveyRow, SurveyTotal, survey};
 pub use trial::Invariant;
 pub(crate) use trial::Trial;
 pub use verify::{verify, verify_within};
@@ -38,6 +38,7 @@ pub use verify::{verify, verify_within};
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::error::Error;
 use crate::limits::{Budget, Limit};
+use crate::message::{Message, say};
 use crate::puzzle::{MAX_GRID_CELLS, Move, Position, Puzzle};
 
 /// The longest line that gets evidence, and the most moves in a solution.
@@ -74,7 +75,7 @@ fn unchecked(error: Error) -> Result<Limit, Error> {
 fn of_a_prover(error: Error) -> Error {
     match error {
         Error::Rejected(rejection) if rejection.is_too_large() => {
-            Error::TooLarge(format!("the evidence cannot be checked: {rejection}"))
+            Error::too_large(format!("the evidence cannot be checked: {rejection}"))
         }
         Error::Rejected(rejection) => bug(rejection),
         other => other,
@@ -86,14 +87,17 @@ fn bug(cause: impl std::fmt::Display) -> Error {
 }
 
 /// `advice` ends the message, where the caller has another way to offer.
-fn require_room_for_evidence(puzzle: &Puzzle, advice: &str) -> Result<(), Error> {
+fn require_room_for_evidence(puzzle: &Puzzle, advice: Message) -> Result<(), Error> {
     if puzzle.cells() <= MAX_EVIDENCE {
         return Ok(());
     }
-    Err(Error::TooLarge(format!(
-        "moves and certificates go up to {MAX_EVIDENCE} cells, and this line has {}{advice}",
-        puzzle.cells()
-    )))
+    Err(Error::too_large(say![
+        format!(
+            "moves and certificates go up to {MAX_EVIDENCE} cells, and this line has {}",
+            puzzle.cells()
+        ),
+        advice
+    ]))
 }
 
 /// The line automaton's passes are not interrupted, so they are paid for beforehand.
@@ -110,7 +114,7 @@ fn require_small(puzzle: &Puzzle, work: &str) -> Result<(), Error> {
         return Ok(());
     }
     let most = MAX_GRID_CELLS - 2 * puzzle.board.margin();
-    Err(Error::TooLarge(format!(
+    Err(Error::too_large(format!(
         "{work} goes up to {most} cells, and this board has {}",
         puzzle.cells()
     )))

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::Invariant;
 use crate::certificate::Evidence;
@@ -13,7 +13,8 @@ use crate::invariant::Tools;
 use crate::limits::Limits;
 
 /// A way to decide a puzzle. It displays and parses as its lower-case name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {
     /// The cheapest methods first, and last a complete one.
@@ -97,14 +98,8 @@ impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let unknown = || Error::Invalid(format!("there is no method \"{}\"", printable(name, 20)));
+        let unknown = || Error::invalid(format!("there is no method \"{}\"", printable(name, 20)));
         Self::all().find(|method| method.name() == name).ok_or_else(unknown)
-    }
-}
-
-impl Serialize for Method {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
     }
 }
 
@@ -124,7 +119,6 @@ pub struct Options {
     pub(super) method: Method,
     pub(super) limits: Limits,
     pub(super) invariant: Option<Invariant>,
-    pub(super) hurried: bool,
     pub(super) finishes: bool,
 }
 
@@ -150,13 +144,6 @@ impl Options {
     #[must_use]
     pub fn invariant(self, invariant: Invariant) -> Self {
         Self { invariant: Some(invariant), ..self }
-    }
-
-    /// Keeps [`Answer::reason`](crate::Answer::reason) from looking for weights on a line. That is
-    /// much faster over many boards.
-    #[must_use]
-    pub fn hurried(self, hurried: bool) -> Self {
-        Self { hurried, ..self }
     }
 
     /// Also finds every cell on which the start can leave a single piece, by any method, as is

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::Serialize;
 
 use super::schedule::{Schedule, readable};
 use super::{
@@ -11,8 +11,9 @@ use super::{
 use crate::automata::line::{self, REACHABILITY};
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::error::Error;
+use crate::finding::json::{JsonMoves, serialize_by_json};
+use crate::finding::{Certificates, Finding, Standing, held, row};
 use crate::invariant::{self, Effort, Tools};
-use crate::json::JsonMoves;
 use crate::limits::{Budget, Limit, Limits};
 use crate::puzzle::{Goal, Move, Puzzle};
 use crate::reason::{Ground, Reason};
@@ -53,7 +54,7 @@ pub fn reduce(puzzle: &Puzzle, limits: &Limits) -> Result<Reduction, Error> {
         let cause = "the fewest pegs is a question of peg solitaire or of your own rules, without a finish or a goal";
         return Err(Error::Unsupported(cause.into()));
     }
-    require_room_for_evidence(puzzle, "")?;
+    require_room_for_evidence(puzzle, Default::default())?;
     let mut bounds = Bounds::trivial(puzzle);
     let budget = limits.start();
     let outcome = if puzzle.is_peg_line() {
@@ -259,18 +260,51 @@ impl Reduction {
     }
 }
 
-impl Serialize for Reduction {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("board", &self.puzzle.to_string())?;
-        map.serialize_entry("fewest", &self.fewest())?;
-        map.serialize_entry("at_least", &self.at_least)?;
-        map.serialize_entry("at_most", &self.at_most())?;
-        JsonMoves(&self.puzzle, self.moves()).add_to(&mut map, "moves")?;
-        if let Some(limit) = self.limit() {
-            map.serialize_entry("limit", &limit)?;
+#[derive(Serialize)]
+struct ReductionJson<'a> {
+    board: String,
+    fewest: Option<usize>,
+    at_least: usize,
+    at_most: usize,
+    #[serde(flatten)]
+    moves: JsonMoves<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
+}
+
+serialize_by_json!(Reduction);
+
+impl Reduction {
+    fn json(&self) -> ReductionJson<'_> {
+        ReductionJson {
+            board: self.puzzle.to_string(),
+            fewest: self.fewest(),
+            at_least: self.at_least,
+            at_most: self.at_most(),
+            moves: JsonMoves::new(&self.puzzle, self.moves()),
+            limit: self.limit(),
         }
-        map.end()
+    }
+}
+
+impl Finding for Reduction {
+    fn standing(&self) -> Standing {
+        if self.fewest().is_some() { Standing::Settled } else { Standing::Open }
+    }
+
+    fn row(&self) -> String {
+        match self.fewest() {
+            Some(fewest) => row(fewest, &self.puzzle),
+            None => row(format!("{}..{}", self.at_least, self.at_most()), &self.puzzle),
+        }
+    }
+
+    fn proofs(&self, _: &Limits) -> Certificates<'_> {
+        held(Some(self.certificate()))
+    }
+
+    fn explanation(&self) -> Option<Reason<'_>> {
+        self.reason()
     }
 }
 

@@ -219,7 +219,7 @@ fn constructed(row: Classical, puzzle: &Puzzle, budget: &Budget) -> Result<Evide
     if row.length() > MAX_EVIDENCE {
         let cause =
             format!("a solution may have {MAX_EVIDENCE} moves, and this one has {}", row.length());
-        return Err(Error::TooLarge(cause));
+        return Err(Error::too_large(cause));
     }
     budget.check_memory(row.length() * size_of::<Move>())?;
     budget.spend(4 * row.length() as u64)?;

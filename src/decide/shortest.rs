@@ -1,12 +1,13 @@
 //! The fewest moves that reach the goal.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::Serialize;
 
 use super::check::decide;
 use super::{Answer, Options, Verdict, certify, certify_on, require_small, unchecked};
 use crate::certificate::{self, Certificate, Claim, Evidence};
 use crate::error::Error;
-use crate::json::JsonMoves;
+use crate::finding::json::{JsonMoves, serialize_by_json};
+use crate::finding::{Certificates, Finding, Standing, held, row};
 use crate::limits::{Budget, Limit, Limits};
 use crate::puzzle::{Counting, Move, Puzzle};
 use crate::reason::Reason;
@@ -167,22 +168,64 @@ impl Shortest {
     }
 }
 
-impl Serialize for Shortest {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("board", &self.puzzle().to_string())?;
-        map.serialize_entry("verdict", &self.verdict())?;
-        map.serialize_entry("single", &(self.counting == Counting::Single))?;
-        map.serialize_entry("length", &self.length())?;
-        map.serialize_entry("at_least", &self.at_least())?;
-        map.serialize_entry("at_most", &self.at_most())?;
-        if let Some(moves) = self.moves() {
-            JsonMoves(self.puzzle(), moves).add_to(&mut map, "moves")?;
+#[derive(Serialize)]
+struct ShortestJson<'a> {
+    board: String,
+    verdict: Verdict,
+    single: bool,
+    length: Option<usize>,
+    at_least: Option<usize>,
+    at_most: Option<usize>,
+    #[serde(flatten)]
+    moves: Option<JsonMoves<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
+}
+
+serialize_by_json!(Shortest);
+
+impl Shortest {
+    fn json(&self) -> ShortestJson<'_> {
+        ShortestJson {
+            board: self.puzzle().to_string(),
+            verdict: self.verdict(),
+            single: self.counting == Counting::Single,
+            length: self.length(),
+            at_least: self.at_least(),
+            at_most: self.at_most(),
+            moves: self.moves().map(|moves| JsonMoves::new(self.puzzle(), moves)),
+            limit: self.limit(),
         }
-        if let Some(limit) = self.limit() {
-            map.serialize_entry("limit", &limit)?;
+    }
+}
+
+impl Finding for Shortest {
+    fn standing(&self) -> Standing {
+        match self.verdict() {
+            Verdict::Solvable if self.length().is_none() => Standing::Open,
+            verdict => verdict.into(),
         }
-        map.end()
+    }
+
+    fn row(&self) -> String {
+        let result = match (self.at_least(), self.at_most()) {
+            (Some(least), Some(most)) if least < most => format!("{least}..{most}"),
+            (_, Some(length)) => length.to_string(),
+            _ => self.verdict().to_string(),
+        };
+        row(result, self.puzzle())
+    }
+
+    fn proofs(&self, _: &Limits) -> Certificates<'_> {
+        held(self.certificate())
+    }
+
+    fn has_evidence(&self) -> bool {
+        self.certificate().is_some()
+    }
+
+    fn explanation(&self) -> Option<Reason<'_>> {
+        self.reason()
     }
 }
 

@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::{Options, Verdict, verdict};
 use crate::automata::line::SOLVABLE;
 use crate::error::Error;
+use crate::finding::Finding;
 use crate::notation::{Batch, Block, Entry, Reader};
 use crate::puzzle::words_of;
 
@@ -43,6 +44,8 @@ impl Summary {
         }
     }
 }
+
+impl Finding for Summary {}
 
 type BadLines = Vec<(usize, Error)>;
 

@@ -77,7 +77,7 @@ impl Invariant {
 
     fn of_labels(labels: Written<i32>, modulus: Option<u32>) -> Result<Self, Error> {
         match modulus {
-            Some(modulus @ 0..2) => Err(Error::Invalid(format!(
+            Some(modulus @ 0..2) => Err(Error::invalid(format!(
                 "the modulus is {modulus}, but must be at least 2; leave it out for sums in the integers"
             ))),
             _ if labels.is_empty() => Err(Error::Invalid("the list of labels is empty".into())),
@@ -133,7 +133,7 @@ impl Invariant {
                 1 => format!("there is 1 {what}"),
                 _ => format!("there are {found} {what}s"),
             };
-            Err(Error::Invalid(format!("{given}, but the board needs {needed}")))
+            Err(Error::invalid(format!("{given}, but the board needs {needed}")))
         };
         match &self.0 {
             Numbers::Labels(labels, modulus) => {
@@ -209,7 +209,7 @@ impl Trial {
             Err(other) => {
                 return Err(other
                     .limit()
-                    .map_or_else(|| Error::Invalid(other.to_string()), Error::Limit));
+                    .map_or_else(|| Error::invalid(other.to_string()), Error::Limit));
             }
         };
         let mut ruled_out = Vec::new();

@@ -113,5 +113,5 @@ fn mark_winning(nodes: &mut [Node], edges: &[Edge]) {
 }
 
 fn too_large(reason: &str) -> Error {
-    Error::TooLarge(format!("the state graph is too large to draw: {reason}"))
+    Error::too_large(format!("the state graph is too large to draw: {reason}"))
 }

@@ -1,57 +1,83 @@
-//! The JSON form of an exploration.
+//! An exploration for a program.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::Serialize;
 
-use super::exploration::{Count, Exploration, Listed};
-use crate::json::JsonMoves;
+use super::exploration::{Count, Exploration, Level, Listed};
+use crate::finding::json::{Each, cells_of, rules_of, serialize_by_json};
+use crate::finding::{Finding, row};
 
-impl Serialize for Exploration {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        fn known<M: SerializeMap>(
-            map: &mut M,
-            key: &str,
-            value: Option<impl Serialize>,
-        ) -> Result<(), M::Error> {
-            value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
+#[derive(Serialize)]
+struct ExplorationJson<'a, Solution, List> {
+    board: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symmetries: Option<usize>,
+    states: &'a Count,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reachable: Option<&'a Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winning: Option<&'a Count>,
+    /// `null` if there are infinitely many.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Option<&'a Count>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    infinitely_many_solutions: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Solution>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    levels: Option<&'a [Level]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    list: Option<List>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    list_rules: Option<Vec<Vec<usize>>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum ListJson<Positions, Solutions> {
+    Positions(Positions),
+    Solutions(Solutions),
+}
+
+serialize_by_json!(Exploration);
+
+impl Exploration {
+    fn json(&self) -> impl Serialize {
+        let (puzzle, is_endless) = (&self.puzzle, self.has_infinitely_many_solutions);
+        let list = self.list.as_ref().map(|(_, listed)| match listed {
+            Listed::Positions(positions) => ListJson::Positions(Each(|| positions.texts())),
+            Listed::Solutions(all) => ListJson::Solutions(Each(move || {
+                all.iter().map(move |moves| cells_of(puzzle, moves))
+            })),
+        });
+        let typed = self.listed_solutions().filter(|_| !puzzle.rules().is_empty());
+        ExplorationJson {
+            board: puzzle.to_string(),
+            symmetries: self.symmetries,
+            states: &self.states,
+            reachable: self.reachable(),
+            moves: self.moves,
+            winning: self.winning(),
+            solutions: (is_endless || self.solutions().is_some()).then(|| self.solutions()),
+            infinitely_many_solutions: is_endless,
+            shortest: self.sought_goal().then(|| self.shortest().map(<[_]>::len)),
+            solution: self.shortest().map(|moves| cells_of(puzzle, moves)),
+            rules: self.shortest().and_then(|moves| rules_of(puzzle, moves)),
+            levels: self.reachable().or(self.winning()).map(|_| self.levels()),
+            list,
+            list_rules: typed.map(|all| all.iter().filter_map(|m| rules_of(puzzle, m)).collect()),
         }
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("board", &self.puzzle.to_string())?;
-        known(&mut map, "symmetries", self.symmetries)?;
-        map.serialize_entry("states", &self.states)?;
-        known(&mut map, "reachable", self.reachable())?;
-        known(&mut map, "moves", self.moves)?;
-        known(&mut map, "winning", self.winning())?;
-        known(&mut map, "solutions", self.solutions())?;
-        if self.has_infinitely_many_solutions {
-            map.serialize_entry("solutions", &None::<Count>)?;
-            map.serialize_entry("infinitely_many_solutions", &true)?;
-        }
-        known(&mut map, "shortest", self.sought_goal().then(|| self.shortest().map(<[_]>::len)))?;
-        if let Some(moves) = self.shortest() {
-            JsonMoves(&self.puzzle, moves).add_to(&mut map, "solution")?;
-        }
-        let has_levels = self.reachable.is_some() || self.winning.is_some();
-        known(&mut map, "levels", has_levels.then_some(&self.levels))?;
-        match self.list.as_ref().map(|(_, listed)| listed) {
-            Some(Listed::Positions(positions)) => map.serialize_entry("list", positions)?,
-            Some(Listed::Solutions(solutions)) => {
-                let all = || solutions.iter().map(|moves| JsonMoves(&self.puzzle, moves));
-                map.serialize_entry("list", &Sequence(all))?;
-                if !self.puzzle.rules().is_empty() {
-                    map.serialize_entry("list_rules", &Sequence(|| all().map(JsonMoves::rules)))?;
-                }
-            }
-            None => {}
-        }
-        map.end()
     }
 }
 
-/// Serialises the items of an iterator, one at a time.
-struct Sequence<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Sequence<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
+impl Finding for Exploration {
+    fn row(&self) -> String {
+        let counts = [self.reachable(), self.winning(), self.solutions()];
+        row(counts.map(|count| count.map_or("-".into(), Count::to_string)).join("\t"), &self.puzzle)
     }
 }

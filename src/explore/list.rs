@@ -81,7 +81,7 @@ fn check_size(count: &BigUint, what: &str) -> Result<(), Error> {
 }
 
 fn too_many(entries: &str) -> Error {
-    Error::TooLarge(format!("there are {entries}, and a list holds at most {MAX_LISTED}"))
+    Error::too_large(format!("there are {entries}, and a list holds at most {MAX_LISTED}"))
 }
 
 impl<const N: usize> Lister<'_, N> {

@@ -63,7 +63,7 @@ pub fn explore(puzzle: &Puzzle, options: &ExploreOptions) -> Result<Exploration,
     let found = with_width!(puzzle.places(), N => explore_with::<N>(puzzle, options, &budget));
     found.unwrap_or_else(|| {
         let (cells, most) = (puzzle.cells(), most_cells(puzzle, MAX_PLACES));
-        Err(Error::TooLarge(format!("{cells} cells are too many to explore; the most is {most}")))
+        Err(Error::too_large(format!("{cells} cells are too many to explore; the most is {most}")))
     })
 }
 

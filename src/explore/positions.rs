@@ -2,8 +2,6 @@
 
 use std::sync::OnceLock;
 
-use serde::{Serialize, Serializer};
-
 use crate::puzzle::{Position, Puzzle};
 
 #[derive(Clone, Debug)]
@@ -46,12 +44,6 @@ impl PartialEq for PositionList {
 }
 
 impl Eq for PositionList {}
-
-impl Serialize for PositionList {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.texts())
-    }
-}
 
 /// One for each cell. Positions on one board compare by these as they do by their text.
 fn symbols(puzzle: &Puzzle, position: &Position) -> impl Iterator<Item = char> {

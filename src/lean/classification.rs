@@ -22,7 +22,7 @@ pub(super) fn source(
 ) -> Result<String, Error> {
     let transitions = language.transitions.len() * question.letters();
     if transitions > MAX_TRANSITIONS {
-        return Err(Error::TooLarge(format!(
+        return Err(Error::too_large(format!(
             "the automaton has {transitions} transitions, and a Lean theorem may have at most \
              {MAX_TRANSITIONS}; `pegproof verify` checks it"
         )));

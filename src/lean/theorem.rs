@@ -117,7 +117,7 @@ fn require_exportable(puzzle: &Puzzle) -> Result<(), Error> {
             _ => "a drawn board",
         })
     } else if puzzle.cells() > MAX_CELLS {
-        Err(Error::TooLarge(format!(
+        Err(Error::too_large(format!(
             "the board has {} cells, and a Lean theorem may have at most {MAX_CELLS}; \
              `pegproof verify` checks any length",
             puzzle.cells()

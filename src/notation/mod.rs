@@ -8,11 +8,12 @@
 //! | Table | Its conventions |
 //! |---|---|
 //! | `board::FORMS` | names, game IDs, powers and drawings |
-//! | `board::key::ROLES` | which symbol is the peg, and which the hole |
+//! | `symbols::key::ROLES` | which symbol is the peg, and which the hole |
 //! | `board::lookalikes::LOOKALIKES` | drawings that look like another board |
 //! | `graph::FORMATS`, `graph::foreign::FOREIGN` | files of graphs, read or only named |
 //!
-//! `file` finds the boards in a file, and `pose` makes a puzzle of a board and a `Setup`.
+//! `text` cuts text into tokens, `file` finds the boards in a file, and `pose` makes a puzzle of a
+//! board and a `Setup`. A `Problem` is a setup and a board as data.
 
 mod board;
 mod cells;
@@ -23,16 +24,20 @@ mod graph;
 mod hints;
 mod moves;
 mod numbers;
+mod own_game;
 mod pattern;
 mod pose;
 mod powers;
+mod problem;
+mod read;
 mod setup;
+mod symbols;
+mod text;
 mod typed_rules;
 
-pub use fault::NotationError;
 pub use file::Batch;
 pub(crate) use file::{Block, Entry, Reader};
-pub use hints::Hint;
 pub(crate) use moves::{WrittenMove, read_moves};
 pub(crate) use numbers::Written;
+pub use problem::Problem;
 pub use setup::Setup;

@@ -36,7 +36,7 @@ impl<T: Clone> Written<T> {
         noun: &str,
         read: Parser<T>,
     ) -> Result<Self, Error> {
-        read_list(items, noun, read).map(Self::list).map_err(Error::Invalid)
+        read_list(items, noun, read).map(Self::list).map_err(Error::invalid)
     }
 
     pub fn read(text: &str, noun: &str, read: Parser<T>) -> Result<Self, Error> {
@@ -55,8 +55,8 @@ impl<T: Clone> Written<T> {
         match (list, read_rows(&lines, noun, read)) {
             (Ok(list), Ok(rows)) if is_drawing => Ok(Self { list: Some(Ok(list)), rows }),
             (Ok(list), _) => Ok(Self::list(list)),
-            (Err(cause), _) if !is_drawing => Err(Error::Invalid(cause)),
-            (Err(_), Err(cause)) => Err(Error::Invalid(cause)),
+            (Err(cause), _) if !is_drawing => Err(Error::invalid(cause)),
+            (Err(_), Err(cause)) => Err(Error::invalid(cause)),
             (Err(cause), Ok(rows)) => {
                 // A list with a bad fraction, such as 1/0, also reads as rows.
                 let may_be_list = has_fractions && split_rows_keeping_fractions(bare).len() == 1;
@@ -84,7 +84,7 @@ impl<T: Clone> Written<T> {
                 None => cause,
             }),
         };
-        found.map_err(Error::Invalid)
+        found.map_err(Error::invalid)
     }
 }
 

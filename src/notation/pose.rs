@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::board::{Key, Labels};
 use super::cells::{CellName, Cells};
-use super::fault::Part;
 use super::hints::Hint;
 use super::setup::Setup;
-use crate::error::Error;
+use super::symbols::key::Key;
+use super::text::frame::Labels;
+use crate::error::{Error, Part};
 use crate::message::{Message, Setting, say};
 use crate::puzzle::{
     Board, Cell, Game, Goal, Graph, Grid, Lattice, Naming, Pattern, Position, Puzzle,
@@ -23,7 +23,7 @@ pub(super) struct Typed {
 }
 
 /// Where the hints on a board go. `None` for one of many, not all of which need every setting.
-pub(super) type Remarks<'a> = Option<&'a mut Vec<Hint>>;
+pub(super) type Remarks<'a> = Option<&'a mut Vec<Message>>;
 
 impl Setup {
     pub(super) fn pose(&self, typed: Typed, mut remarks: Remarks<'_>) -> Result<Puzzle, Error> {
@@ -34,7 +34,7 @@ impl Setup {
         };
         self.require_suits(&whole)?;
         if let Some(remarks) = &mut remarks {
-            remarks.extend(self.idle_settings(&whole, key.is_some()));
+            remarks.extend(self.idle_settings(&whole, key.is_some()).map(|hint| hint.message()));
         }
         let numbering = self.numbering.filter(|_| self.coordinates.is_none());
         let naming = match self.coordinates.map(|order| (order, self.numbering.unwrap_or(1))) {
@@ -127,7 +127,9 @@ impl Setup {
                      the symbols read, as you meant them"
                 )]));
             }
-            remarks.into_iter().for_each(|remarks| remarks.push(Hint::IdleVacate(cell.clone())));
+            remarks
+                .into_iter()
+                .for_each(|remarks| remarks.push(Hint::IdleVacate(cell.clone()).message()));
         }
         indices.into_iter().for_each(|index| start.set(index, None));
         Ok(())

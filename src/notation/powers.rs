@@ -36,8 +36,9 @@ pub(super) fn exponent(text: &str) -> Option<(Exponent<'_>, &str)> {
         let digits = text.chars().map_while(lower).map(|digit| char::from(b'0' + digit as u8));
         return Some((Exponent::Times(number(&digits.collect::<String>())?), rest));
     };
+    let closing = if raised.starts_with('{') { '}' } else { ')' };
     let (inside, rest) = match raised.strip_prefix(['{', '(']) {
-        Some(braced) => braced.split_once(['}', ')'])?,
+        Some(braced) => braced.split_once(closing)?,
         None if raised.starts_with("\\ast") => raised.split_at(4),
         None => {
             let digits = raised.bytes().take_while(u8::is_ascii_digit).count();
@@ -83,8 +84,11 @@ pub(super) fn expand<'a>(
                 base = None;
             }
             ')' | '}' => {
-                let group = groups.pop().ok_or_else(|| Fault::new(at, "no bracket is open here"));
-                base = Some(group?.1);
+                let opening = if symbol == ')' { '(' } else { '{' };
+                let group = groups.pop().filter(|(open, _)| open.starts_with(opening));
+                let (_, begin) =
+                    group.ok_or_else(|| Fault::new(at, "no such bracket is open here"))?;
+                base = Some(begin);
             }
             _ if is_power_sign(symbol) => {
                 let cause = "a power needs a symbol or a bracket before it; if digits may be an \

@@ -1,7 +1,7 @@
 //! Everything about a problem other than its board.
 
-use super::board::Key;
 use super::cells::CellName;
+use super::symbols::key::Key;
 use super::typed_rules::TypedRules;
 use crate::error::Error;
 use crate::puzzle::{Cell, Coordinates, Game, Lattice, Rewrite};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::Problem;
+use super::Address;
 use crate::puzzle::{Board, Cell, Game, Goal, Lattice, Pattern, Position};
 use crate::{Error, Puzzle, Setting, Setup};
 
@@ -28,7 +28,7 @@ pub(super) enum Edit {
 }
 
 impl Edit {
-    pub fn apply(self, mut problem: Problem) -> Result<Problem, Error> {
+    pub fn apply(self, mut problem: Address) -> Result<Address, Error> {
         let (puzzle, _) = problem.read()?;
         match self {
             Self::Piece(cell) | Self::Finish(cell) | Self::Goal(cell)
@@ -70,7 +70,7 @@ impl Edit {
 }
 
 /// Goes over to the game's own symbols, in its rules too.
-fn forget_symbols(problem: &mut Problem, puzzle: &Puzzle) {
+fn forget_symbols(problem: &mut Address, puzzle: &Puzzle) {
     let has_named_hole = problem.get("hole").is_some();
     problem.remove(&SYMBOLS);
     if has_named_hole && puzzle.game() == Game::Custom {
@@ -84,7 +84,7 @@ fn forget_symbols(problem: &mut Problem, puzzle: &Puzzle) {
 }
 
 /// Writes a start, and with it the goal, in the game's own symbols. A name stays a name.
-fn write_start(problem: &mut Problem, puzzle: &Puzzle, start: &Position) {
+fn write_start(problem: &mut Address, puzzle: &Puzzle, start: &Position) {
     let is_named =
         puzzle.board.lattice().is_some() && problem.get("board").is_some_and(Setup::is_name);
     forget_symbols(problem, puzzle);
@@ -118,7 +118,7 @@ fn write_start(problem: &mut Problem, puzzle: &Puzzle, start: &Position) {
 }
 
 /// Makes a line or a ring one cell longer. A goal grows with it.
-fn extend(problem: &mut Problem, puzzle: &Puzzle, is_left: bool, piece: Option<usize>) {
+fn extend(problem: &mut Address, puzzle: &Puzzle, is_left: bool, piece: Option<usize>) {
     write_start(problem, puzzle, &puzzle.start);
     for (name, piece) in [("board", piece), ("goal", None)] {
         if let Some(mut text) = problem.get(name).map(String::from) {
@@ -132,7 +132,7 @@ fn extend(problem: &mut Problem, puzzle: &Puzzle, is_left: bool, piece: Option<u
 }
 
 /// Goes from a hole through the kinds of piece to `?`.
-fn change_goal(problem: &mut Problem, puzzle: &Puzzle, cell: usize) {
+fn change_goal(problem: &mut Address, puzzle: &Puzzle, cell: usize) {
     write_start(problem, puzzle, &puzzle.start);
     let (cells, kinds) = (puzzle.board.cells(), puzzle.kinds());
     let mut goal =
@@ -146,7 +146,7 @@ fn change_goal(problem: &mut Problem, puzzle: &Puzzle, cell: usize) {
 }
 
 /// Another shape renames the cells, so the goal goes back to that of the game.
-fn reshape(problem: &mut Problem, puzzle: &Puzzle, site: (i32, i32)) {
+fn reshape(problem: &mut Address, puzzle: &Puzzle, site: (i32, i32)) {
     let (board, rules) = (&puzzle.board, &puzzle.rules);
     let mut cells = BTreeMap::new();
     for cell in board.typed() {

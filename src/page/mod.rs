@@ -2,9 +2,9 @@
 //!
 //! `web/src/protocol.ts` has the same types.
 
+mod address;
 mod edit;
 mod game;
-mod problem;
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -13,9 +13,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use web_time::Instant;
 
+use self::address::Address;
 use self::edit::Edit;
 use self::game::GameView;
-use self::problem::Problem;
 use crate::render::stage::{Stage, Story, is_shown};
 use crate::{
     Answer, Certificate, Error, Invariant, Limits, Listing, Options, Play, Puzzle, check, verify,
@@ -29,7 +29,7 @@ const BETWEEN_REPORTS: Duration = Duration::from_millis(200);
 
 #[derive(Deserialize)]
 struct Request {
-    problem: Problem,
+    problem: Address,
     seconds: u16,
     question: Question,
 }
@@ -96,7 +96,7 @@ impl Session {
 
     /// An object with the key `reply`, or with `error` and `excerpt`.
     pub fn answer(&mut self, request: &[u8]) -> String {
-        let request = serde_json::from_slice(request).map_err(|e| Error::Invalid(e.to_string()));
+        let request = serde_json::from_slice(request).map_err(|e| Error::invalid(e.to_string()));
         let reply = match request.and_then(|request| self.reply(request)) {
             Ok(reply) => json!({ "reply": reply }),
             Err(Error::Notation(error)) => {

@@ -8,8 +8,6 @@ mod review;
 use std::io::Read;
 
 use self::judge::Judge;
-pub use self::referee::IllegalMove;
-pub(crate) use self::referee::Offence;
 use self::referee::Referee;
 pub(crate) use self::review::Loss;
 pub use self::review::{NextMove, Review};

@@ -1,11 +1,12 @@
 //! How a game stands: whether it can be won, where it was lost, and what to play next.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::Serialize;
 
 use super::Play;
 use crate::decide::{Answer, Options, Verdict, check};
 use crate::error::Error;
-use crate::json::{JsonMove, JsonMoves};
+use crate::finding::json::{JsonCell, JsonMoves, serialize_by_json};
+use crate::finding::{Finding, Standing};
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Bits, Board, Cell, Goal, Move, Pattern, Position, Puzzle};
 use crate::reason::Reason;
@@ -131,42 +132,66 @@ impl Review {
     }
 }
 
-impl Serialize for Review {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(serde::Serialize)]
-        struct Next<'a> {
-            r#move: JsonMove<'a>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            rule: Option<usize>,
-            verdict: Verdict,
-        }
-        let puzzle = &self.puzzle;
-        let next = |&NextMove { name, verdict }: &NextMove| Next {
-            r#move: JsonMove(puzzle, name),
+#[derive(Serialize)]
+struct ReviewJson<'a> {
+    board: String,
+    #[serde(flatten)]
+    moves: JsonMoves<'a>,
+    position: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_cell: Option<i32>,
+    verdict: Verdict,
+    lost_at: Option<usize>,
+    next: Vec<NextJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lost_position: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lost_first_cell: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Reason<'a>>,
+}
+
+#[derive(Serialize)]
+struct NextJson {
+    r#move: Vec<JsonCell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<usize>,
+    verdict: Verdict,
+}
+
+serialize_by_json!(Review);
+
+impl Review {
+    fn json(&self) -> ReviewJson<'_> {
+        let (puzzle, reason) = (&self.puzzle, self.reason());
+        let next = |&NextMove { name, verdict }: &NextMove| NextJson {
+            r#move: JsonCell::list(puzzle, name.cells()),
             rule: name.rule(),
             verdict,
         };
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("board", &puzzle.to_string())?;
-        JsonMoves(puzzle, &self.moves).add_to(&mut map, "moves")?;
-        map.serialize_entry("position", &posed(puzzle, &self.position).to_string())?;
-        if !puzzle.is_bounded() {
-            map.serialize_entry("first_cell", &-i32::from(self.position.holds(0)))?;
+        let first_cell = |at: &Position| (!puzzle.is_bounded()).then(|| -i32::from(at.holds(0)));
+        let loss = self.loss.as_ref().filter(|_| reason.is_some());
+        ReviewJson {
+            board: puzzle.to_string(),
+            moves: JsonMoves::new(puzzle, &self.moves),
+            position: posed(puzzle, &self.position).to_string(),
+            first_cell: first_cell(&self.position),
+            verdict: self.verdict,
+            lost_at: self.lost_at(),
+            next: self.next.iter().map(next).collect(),
+            limit: self.limit,
+            lost_position: reason.as_ref().map(|reason| reason.puzzle.to_string()),
+            lost_first_cell: loss.and_then(|loss| first_cell(&loss.position)),
+            reason,
         }
-        map.serialize_entry("verdict", &self.verdict)?;
-        map.serialize_entry("lost_at", &self.lost_at())?;
-        map.serialize_entry("next", &self.next.iter().map(next).collect::<Vec<_>>())?;
-        if let Some(limit) = self.limit {
-            map.serialize_entry("limit", &limit)?;
-        }
-        if let Some((loss, reason)) = self.loss.as_ref().zip(self.reason()) {
-            map.serialize_entry("lost_position", &reason.puzzle.to_string())?;
-            if !puzzle.is_bounded() {
-                map.serialize_entry("lost_first_cell", &-i32::from(loss.position.holds(0)))?;
-            }
-            map.serialize_entry("reason", &reason)?;
-        }
-        map.end()
+    }
+}
+
+impl Finding for Review {
+    fn standing(&self) -> Standing {
+        self.verdict.into()
     }
 }
 

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 pub(crate) use ground::{Ground, Wanted};
 pub(crate) use playout::{Outcome, Pagoda, Playout, Step, Tree};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 pub(crate) use shapes::{ByShapes, WrongFinish};
 
 use crate::certificate::Evidence;
@@ -43,7 +43,8 @@ pub struct Reason<'a> {
 }
 
 /// What a [`Reason`] rests on. It displays and serializes as its lower-case name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ReasonKind {
     /// Labels whose sum no move changes.
@@ -91,18 +92,21 @@ impl Reason<'_> {
     }
 }
 
+#[derive(Serialize)]
+struct ReasonJson {
+    kind: ReasonKind,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    culprit: Option<[Cell; 2]>,
+}
+
 impl Serialize for Reason<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("kind", &self.kind())?;
-        map.serialize_entry("text", self.to_string().trim_end())?;
-        if let Some(positions) = self.positions() {
-            map.serialize_entry("positions", &positions)?;
-        }
-        if let Some(culprit) = self.culprit() {
-            map.serialize_entry("culprit", &culprit)?;
-        }
-        map.end()
+        let (kind, text) = (self.kind(), self.to_string().trim_end().into());
+        ReasonJson { kind, text, positions: self.positions(), culprit: self.culprit() }
+            .serialize(serializer)
     }
 }
 
@@ -122,11 +126,5 @@ impl ReasonKind {
 impl std::fmt::Display for ReasonKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl Serialize for ReasonKind {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

@@ -28,6 +28,7 @@ pub(crate) mod words;
 use std::io;
 
 pub use document::Document;
+pub use report::survey_table::SurveyTable;
 pub use table_format::TableFormat;
 pub use text::TextStyle;
 pub use words::lines::printable;

@@ -124,5 +124,5 @@ fn require_room(cells: usize, edges: usize) -> Result<(), Error> {
         () if edges > MAX_DRAWN_EDGES => format!("{MAX_DRAWN_EDGES} edges, and this has {edges}"),
         () => return Ok(()),
     };
-    Err(Error::TooLarge(format!("a LaTeX figure has room for {excess}")))
+    Err(Error::too_large(format!("a LaTeX figure has room for {excess}")))
 }

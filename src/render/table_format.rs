@@ -18,15 +18,7 @@ pub enum TableFormat {
 
 impl TableFormat {
     /// Any text as one field of a row, quoted or escaped so that it stays text.
-    ///
-    /// ```
-    /// use pegproof::TableFormat;
-    ///
-    /// assert_eq!(TableFormat::Csv.field("=1+1"), "'=1+1");
-    /// assert_eq!(TableFormat::Csv.field("-1"), "-1");
-    /// assert_eq!(TableFormat::Latex.field("a&b"), r"a\&b");
-    /// ```
-    pub fn field(self, text: &str) -> String {
+    fn field(self, text: &str) -> String {
         match self {
             Self::Csv => csv_field(text),
             Self::Latex => tabular::field(text),
@@ -93,4 +85,63 @@ fn may_be_formula(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
     let has_sign = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     !is_number && (has_sign || text.starts_with(['\t', '\r', '\n']))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::io::Cursor;
+
+    use super::TableFormat;
+
+    #[test]
+    fn any_text_is_one_field_that_is_no_formula() {
+        let mut seen = BTreeSet::new();
+        let mut texts = vec![String::new()];
+        for shorter in 0.. {
+            let text = texts[shorter].clone();
+            if text.len() == 4 {
+                break;
+            }
+            texts.extend("=+-@x'\", \t\r\n;".chars().map(|symbol| format!("{text}{symbol}")));
+        }
+        for text in texts {
+            let field = TableFormat::Csv.field(&text);
+            assert!(field.starts_with('"') || !field.contains([';', '\t']), "{text:?}");
+            let mut reader = csv::ReaderBuilder::new()
+                .has_headers(false)
+                .from_reader(Cursor::new(field + ",end"));
+            let record = reader.records().next().unwrap().unwrap();
+            let read = &record[0];
+            assert!(record.len() == 2 && (read == text || read == format!("'{text}")), "{text:?}");
+            assert!(!read.trim_start().starts_with(['=', '+', '-', '@']), "{text:?}");
+            assert!(!read.starts_with(['\t', '\r', '\n']), "{text:?}");
+            assert!(seen.insert(read.to_owned()), "{text:?} reads as another text does");
+        }
+        for (text, field) in [
+            ("-1", "-1"),
+            ("-2.5", "-2.5"),
+            ("-inf", "'-inf"),
+            ("-1+1", "'-1+1"),
+            ("＝1", "'＝1"),
+            ("a,\"b", "\"a,\"\"b\""),
+            ("é\u{1b}[2J\u{202e}", r"é\u{1b}[2J\u{202e}"),
+        ] {
+            assert_eq!(TableFormat::Csv.field(text), field);
+        }
+    }
+
+    #[test]
+    fn any_text_is_one_field_in_latex() {
+        for (text, field) in [
+            (" [1]", "{} [1]"),
+            ("a\n\nb", "a[U+000A][U+000A]b"),
+            (r"\\&%", r"$\backslash$$\backslash$\&\%"),
+        ] {
+            assert_eq!(TableFormat::Latex.field(text).replace(r"\allowbreak{}", ""), field);
+        }
+        let long = TableFormat::Latex.field(&"7".repeat(300_000));
+        assert_eq!(long.matches('7').count(), 300_000);
+        assert!(long.lines().all(|line| line.len() < 10_000));
+    }
 }

@@ -143,7 +143,7 @@ fn what_lean_does_not_cover_is_named() {
 fn the_length_limit_is_exact() {
     assert_exports(&refuted(&"1".repeat(5000), json!({})), &["refute_solvable"]);
     let result = lean_theorem(&refuted(&"1".repeat(5001), json!({})));
-    assert!(matches!(result, Err(Error::TooLarge(why)) if why.contains("5001 cells")));
+    assert!(matches!(result, Err(Error::TooLarge(why)) if why.to_string().contains("5001 cells")));
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn strips(most: usize) -> Vec<(String, bool)> {
 
 /// Checks the verdict by both paths, and that the certificate proves it of this very puzzle.
 fn assert_decides(setup: &Setup, board: &str, is_solvable: bool) -> pegproof::Answer {
-    let (puzzle, options) = (setup.read(board).unwrap(), Options::new().hurried(true));
+    let (puzzle, options) = (setup.read(board).unwrap(), Options::new());
     let answer = check(&puzzle, &options).unwrap();
     assert_eq!(answer.verdict(), verdict_of(is_solvable), "{board} {setup:?}");
     assert_eq!(verdict(&puzzle, &options).unwrap(), answer.verdict(), "{board} {setup:?}");

@@ -252,7 +252,7 @@ proptest! {
         match setup.read(&text) {
             Ok(puzzle) => prop_assert_eq!(read(&setup, &puzzle.to_string()), puzzle.to_string()),
             Err(Error::Notation(error)) => prop_assert!(error.column() <= text.chars().count() + 1),
-            Err(error) => prop_assert!(matches!(error, Error::Advised(_))),
+            Err(error) => prop_assert!(matches!(error, Error::Invalid(_))),
         }
     }
 }

@@ -123,7 +123,7 @@ fn every_line_gets_a_reason(most: usize, most_with_finish: usize, options: &Opti
 
 #[test]
 fn short_lines_get_an_honest_reason() {
-    every_line_gets_a_reason(10, 6, &Options::new().hurried(true));
+    every_line_gets_a_reason(9, 6, &Options::new());
 }
 
 #[test]

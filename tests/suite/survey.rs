@@ -321,48 +321,6 @@ fn names_stay_text_in_tables() {
 }
 
 #[test]
-fn any_text_is_one_field_that_is_no_formula() {
-    let mut seen = BTreeSet::new();
-    for text in (0..=4).flat_map(|length| strings("=+-@x'\", \t\r\n;", length)) {
-        let field = TableFormat::Csv.field(&text);
-        assert!(field.starts_with('"') || !field.contains([';', '\t']), "{text:?}");
-        let mut reader =
-            csv::ReaderBuilder::new().has_headers(false).from_reader(Cursor::new(field + ",end"));
-        let record = reader.records().next().unwrap().unwrap();
-        let read = &record[0];
-        assert!(record.len() == 2 && (read == text || read == format!("'{text}")), "{text:?}");
-        assert!(!read.trim_start().starts_with(['=', '+', '-', '@']), "{text:?}");
-        assert!(!read.starts_with(['\t', '\r', '\n']), "{text:?}");
-        assert!(seen.insert(read.to_owned()), "{text:?} reads as another text does");
-    }
-    for (text, field) in [
-        ("-1", "-1"),
-        ("-2.5", "-2.5"),
-        ("-inf", "'-inf"),
-        ("-1+1", "'-1+1"),
-        ("＝1", "'＝1"),
-        ("a,\"b", "\"a,\"\"b\""),
-        ("é\u{1b}[2J\u{202e}", r"é\u{1b}[2J\u{202e}"),
-    ] {
-        assert_eq!(TableFormat::Csv.field(text), field);
-    }
-}
-
-#[test]
-fn any_text_is_one_field_in_latex() {
-    for (text, field) in [
-        (" [1]", "{} [1]"),
-        ("a\n\nb", "a[U+000A][U+000A]b"),
-        (r"\\&%", r"$\backslash$$\backslash$\&\%"),
-    ] {
-        assert_eq!(TableFormat::Latex.field(text).replace(r"\allowbreak{}", ""), field);
-    }
-    let long = TableFormat::Latex.field(&"7".repeat(300_000));
-    assert_eq!(long.matches('7').count(), 300_000);
-    assert!(long.lines().all(|line| line.len() < 10_000));
-}
-
-#[test]
 fn the_finishes_of_any_start_are_the_oracles() {
     let (mut random, mut finished) = (fastrand::Rng::with_seed(17), 0);
     for _ in 0..300 {

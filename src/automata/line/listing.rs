@@ -86,7 +86,7 @@ impl Listing {
             (MAX_COUNTED_PEGS, "pegs")
         };
         if *self.pegs.end() > most {
-            return Err(Error::TooLarge(format!("counting goes up to {most} {noun}")));
+            return Err(Error::too_large(format!("counting goes up to {most} {noun}")));
         }
         let boards = typed.cloned().or_else(|| Trimmed::new(&SOLVABLE.language(true), &['0', '1']));
         let count = boards
@@ -128,7 +128,7 @@ impl Listing {
     fn by_walking(&self, boards: &Trimmed) -> Result<impl Iterator<Item = String> + use<>, Error> {
         let (most, mirror) = (boards.most_listed(), self.mirror);
         if *self.pegs.end() > most {
-            return Err(Error::TooLarge(format!(
+            return Err(Error::too_large(format!(
                 "these rules are listed up to {most} pieces; beyond that, count the boards"
             )));
         }
@@ -182,7 +182,7 @@ impl Listing {
 
     fn levels(&self) -> Result<Levels, Error> {
         if *self.pegs.start() > MAX_EXACT_PEGS {
-            return Err(Error::TooLarge(format!(
+            return Err(Error::too_large(format!(
                 "one level alone is listed up to {MAX_EXACT_PEGS} pegs; beyond that, count it"
             )));
         }

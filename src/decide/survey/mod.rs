@@ -36,7 +36,7 @@ const MAX_CELLS: usize = 1024;
 #[derive(Clone, Debug)]
 pub struct Survey {
     pairs: Pairs,
-    problems: Vec<Problem>,
+    problems: Vec<SurveyRow>,
     /// For each typed cell, whether its vacancy can be reduced to one piece.
     pub(crate) vacancies: Vec<(Cell, Verdict)>,
     /// For peg solitaire on a graph that is not solvable.
@@ -50,7 +50,7 @@ pub struct Survey {
 /// A vacancy and a finish, standing for all their images under the board's symmetries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Problem {
+pub struct SurveyRow {
     /// The cell that starts empty.
     pub vacate: Cell,
     /// The cell for the last piece.
@@ -67,7 +67,7 @@ pub struct Problem {
     pub at_most: Option<usize>,
 }
 
-impl Problem {
+impl SurveyRow {
     /// The fewest moves, if the two bounds on them meet.
     pub fn length(&self) -> Option<usize> {
         self.at_most.filter(|_| self.at_least == self.at_most)
@@ -134,7 +134,7 @@ fn filled(puzzle: &Puzzle) -> Result<Puzzle, Error> {
         return Err(Error::Unsupported(cause.into()));
     }
     if puzzle.cells() > MAX_CELLS {
-        return Err(Error::TooLarge(format!(
+        return Err(Error::too_large(format!(
             "a survey goes up to {MAX_CELLS} cells, and this board has {}",
             puzzle.cells()
         )));
@@ -142,7 +142,7 @@ fn filled(puzzle: &Puzzle) -> Result<Puzzle, Error> {
     let mut board = puzzle.clone();
     for cell in puzzle.board.typed().filter(|&cell| puzzle.start.get(cell).is_none()) {
         if puzzle.kinds() > 1 {
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "a survey starts from the full board, and with several kinds of piece it cannot \
                  tell which belongs on cell {}",
                 puzzle.board.name(puzzle.board.cell(cell))
@@ -176,11 +176,11 @@ fn fools_play(
     }
 }
 
-fn problems(pairs: &Pairs) -> Vec<Problem> {
+fn problems(pairs: &Pairs) -> Vec<SurveyRow> {
     let cell = |index: usize| pairs.board.board.cell(index);
     let open = pairs.orbits.list.iter().filter(|orbit| !pairs.is_refuted_by_labels(orbit.first));
     open.filter_map(|orbit| {
-        Some(Problem {
+        Some(SurveyRow {
             vacate: cell(orbit.first.vacate?),
             finish: cell(orbit.first.finish),
             verdict: pairs.verdict(orbit.first),
@@ -208,7 +208,7 @@ impl Survey {
     }
 
     /// The problems that no labeling refutes, up to symmetry, in reading order.
-    pub fn problems(&self) -> &[Problem] {
+    pub fn problems(&self) -> &[SurveyRow] {
         &self.problems
     }
 

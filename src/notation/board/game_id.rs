@@ -3,8 +3,8 @@
 //! The width and the height come first, and then each place in reading order: a peg, a hole
 //! or an obstacle.
 
-use super::rows::strip_brackets;
 use crate::notation::fault::Fault;
+use crate::notation::text::brackets::strip_brackets;
 
 /// The canonical text, or `None` if this is not written as a game ID.
 pub(super) fn read(text: &str) -> Option<Result<String, Fault<'_>>> {

@@ -4,8 +4,6 @@
 //! where that spells a named board in disguise.
 
 use super::Context;
-use super::key::{GUESSED_VOID, Key};
-use super::rows::strip_brackets;
 use super::shape::{Padding, Shape, is_cell};
 use super::sheet::Sheet;
 use crate::message::Setting::{Blue, Hole, Peg, Red, Void};
@@ -13,6 +11,8 @@ use crate::message::{Message, Setting, say};
 use crate::notation::convention::two_readings;
 use crate::notation::fault::Fault;
 use crate::notation::setup::Setup;
+use crate::notation::symbols::key::{GUESSED_VOID, Key};
+use crate::notation::text::brackets::strip_brackets;
 use crate::puzzle::{Game, Lattice};
 
 const GUESSED: u8 = GUESSED_VOID as u8;

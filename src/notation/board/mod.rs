@@ -1,40 +1,27 @@
 //! Reads one board, in any of the `FORMS`.
 //!
-//! A drawing loses its labels and box lines (`frame`), and is cut into rows (`rows`) and those into
-//! marks (`marks`), which makes a `sheet`. A `key` gives the marks their meaning, and the board is
-//! refused if it has one of the `lookalikes`.
+//! The marks of a drawing make a `sheet`. A key gives them their meaning, and the board is refused
+//! if it has one of the `lookalikes`.
 
-mod frame;
 mod game_id;
-mod key;
-mod kinds;
 mod lookalikes;
-mod marks;
 mod named;
 mod position;
-mod rows;
 mod shape;
 mod sheet;
 
-use std::str::FromStr;
-
-pub(super) use self::frame::Labels;
-use self::key::GUESSED_VOID;
-pub(super) use self::key::{Key, is_drawable};
-pub(super) use self::kinds::Kinds;
-use self::kinds::{outline, spell};
 use self::lookalikes::Drawing;
-pub(super) use self::marks::{cells_in, is_blank, is_padding, symbol_of};
-pub(super) use self::rows::{is_enclosed, strip_brackets, without_code};
 use self::sheet::Sheet;
 use super::convention::{Candidate, Reading, only_reading};
 use super::fault::Fault;
-use super::file::has_heading;
 use super::graph::{Numbered, families};
-use super::hints::Hint;
 use super::pose::{Remarks, Typed};
 use super::powers::{expand, is_power_sign};
 use super::setup::Setup;
+use super::symbols::key::{GUESSED_VOID, Key};
+use super::symbols::typed::{outline, spell};
+use super::text::brackets::strip_brackets;
+use super::text::frame::Labels;
 use crate::error::Error;
 use crate::message::{Message, Setting, say};
 use crate::puzzle::{Game, Lattice, Puzzle, read_position};
@@ -137,32 +124,6 @@ impl<'a> Text<'a, '_> {
 }
 
 impl Setup {
-    /// Reads one board: a line, rows joined by `/` or by line ends, or a name such as `english`,
-    /// `6x6` or `petersen`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Notation`] if the board or the goal is unreadable or ambiguous, and
-    /// [`Error::Invalid`] if the setup does not fit the board.
-    pub fn read(&self, board: &str) -> Result<Puzzle, Error> {
-        self.read_with_hints(board).map(|(puzzle, _)| puzzle)
-    }
-
-    /// Reads one board as [`read`](Self::read) does, and says which settings had no effect.
-    ///
-    /// # Errors
-    ///
-    /// As for [`read`](Self::read).
-    pub fn read_with_hints(&self, board: &str) -> Result<(Puzzle, Vec<Hint>), Error> {
-        self.validate()?;
-        if has_heading(board) {
-            let lines = board.lines().map(Some).collect();
-            return self.read_lines(board, lines)?.into_only_board();
-        }
-        let mut hints = Vec::new();
-        Ok((self.read_with(board, Context::default(), Some(&mut hints))?, hints))
-    }
-
     pub(super) fn read_with(
         &self,
         text: &str,
@@ -246,13 +207,5 @@ impl Setup {
     #[cfg(feature = "unstable-page")]
     pub(crate) fn is_name(text: &str) -> bool {
         named::board(text.trim()).is_some()
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = Error;
-
-    fn from_str(board: &str) -> Result<Self, Error> {
-        Setup::new().read(board)
     }
 }

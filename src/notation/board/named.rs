@@ -1,11 +1,11 @@
 //! The drawn boards that have names, alone or in families such as `triangle6`.
 
 use super::Spelt;
-use super::kinds::Kinds;
 use crate::encoding::printable;
 use crate::notation::fault::Fault;
-use crate::notation::file::numeral;
 use crate::notation::graph::families;
+use crate::notation::symbols::kinds::Kinds;
+use crate::notation::text::words::numeral;
 use crate::puzzle::{Lattice, MAX_GRID_CELLS};
 
 /// Stands in canonical text for a cell on which the game decides what starts.

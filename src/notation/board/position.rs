@@ -1,12 +1,12 @@
 //! A start or a goal, typed over the cells of a board that is known.
 
 use super::game_id;
-use super::key::{GUESSED_VOID, Key};
-use super::kinds::spell;
 use super::sheet::Sheet;
-use crate::error::Error;
-use crate::notation::fault::{Fault, Part};
+use crate::error::{Error, Part};
+use crate::notation::fault::Fault;
 use crate::notation::setup::Setup;
+use crate::notation::symbols::key::{GUESSED_VOID, Key};
+use crate::notation::symbols::typed::spell;
 use crate::puzzle::{Board, Lattice, Pattern, read_pattern};
 
 impl Setup {

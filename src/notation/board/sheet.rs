@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use num_integer::Integer;
 
-use super::frame::{self, Inside, Labels};
-use super::key::Key;
-use super::marks::{BARS, Mark, Spacing};
-use super::rows::{rows, rows_in_a_list, strip_brackets};
 use crate::message::{Message, Setting, say};
 use crate::notation::fault::Fault;
+use crate::notation::symbols::key::Key;
+use crate::notation::text::brackets::strip_brackets;
+use crate::notation::text::frame::{self, Inside, Labels};
+use crate::notation::text::marks::{BARS, Mark, Spacing};
+use crate::notation::text::rows::{rows, rows_in_a_list};
 use crate::puzzle::{Game, Lattice, MAX_GRID_AREA, MAX_GRID_CELLS};
 
 /// More symbols than this cannot be a board, and the first few explain why.

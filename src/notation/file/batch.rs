@@ -6,13 +6,15 @@ use std::io::{self, Cursor, Read};
 
 use super::blocks::{Block, Blocks};
 use super::comments::strip_from_batch;
-use super::counts::{Counts, Form, numeral};
+use super::counts::{Counts, Form};
 use super::json_line::Id;
 use super::lines::{Entry, Reader};
 use super::source::Source;
 use crate::error::Error;
-use crate::notation::hints::{Hint, Hints};
+use crate::message::Message;
+use crate::notation::hints::Hint;
 use crate::notation::setup::Setup;
+use crate::notation::text::words::numeral;
 use crate::puzzle::Puzzle;
 use serde_json::value::RawValue;
 
@@ -40,7 +42,7 @@ pub struct Batch<'a> {
     /// Boards that have been read ahead.
     ready: VecDeque<(Item, Id)>,
     id: Id,
-    hints: Hints,
+    hints: Vec<Message>,
     /// Whether the first line, which has been answered as a board, may yet prove to be a count.
     may_have_count: bool,
     has_ended: bool,
@@ -59,10 +61,10 @@ impl Setup {
         let opening = self.read_opening(&mut source, &mut sample)?;
         let reader = Reader::of_boards(self, &opening)?;
         let mut batch = Batch::stream(reader, Cursor::new(sample).chain(source));
-        batch.may_have_count = opening.may_be_count;
+        batch.may_have_count = opening.may_be_count && !matches!(opening.form, Form::Lookalike);
         match opening.form {
             Form::Counted(counts) => batch.counts = Some(counts),
-            Form::Lookalike => batch.hints.add([Hint::FitsCounts]),
+            Form::Lookalike => batch.hints.push(Hint::FitsCounts.message()),
             Form::Plain | Form::Undecided => {}
         }
         Ok(batch)
@@ -79,16 +81,16 @@ impl<'a> Batch<'a> {
             counts: None,
             ready: VecDeque::new(),
             id: None,
-            hints: Hints::default(),
+            hints: Vec::new(),
             may_have_count: false,
             has_ended: false,
         }
     }
 
     /// A batch of boards that have all been read.
-    pub(in crate::notation) fn of(setup: &Setup, boards: Vec<Item>, hints: Vec<Hint>) -> Self {
+    pub(in crate::notation) fn of(setup: &Setup, boards: Vec<Item>, hints: Vec<Message>) -> Self {
         let ready = boards.into_iter().map(|item| (item, None)).collect();
-        Self { ready, hints: Hints::of(hints), ..Self::stream(Reader::new(setup), io::empty()) }
+        Self { ready, hints, ..Self::stream(Reader::new(setup), io::empty()) }
     }
 
     /// The `id` of the JSON object that the last item came from, as it was written there.
@@ -106,9 +108,9 @@ impl<'a> Batch<'a> {
         !self.ready.is_empty()
     }
 
-    /// The hints on what has been read since the last call. Each kind comes only once.
-    pub fn take_hints(&mut self) -> Vec<Hint> {
-        self.hints.take()
+    /// The hints on what has been read since the last call.
+    pub fn take_hints(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.hints)
     }
 
     /// The boards that were read ahead, or all that remain if they can only be read in
@@ -125,7 +127,8 @@ impl<'a> Batch<'a> {
             let text = self.block.text();
             let text = &text[self.block.previous..self.block.cursor.min(text.len())];
             if self.may_have_count && !text.iter().any(|byte| b"01".contains(byte)) {
-                self.hints.add([Hint::FitsCounts]);
+                self.may_have_count = false;
+                self.hints.push(Hint::FitsCounts.message());
             }
             let Some(counts) = &mut self.counts else { return Some(((line, puzzle), id)) };
             let text = String::from_utf8_lossy(text);

@@ -10,9 +10,9 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::comments::strip_from_batch;
 use super::pack::{Alphabet, Packed};
-use crate::notation::board::Key;
-use crate::notation::board::is_blank;
-use crate::notation::fault::NotationError;
+use crate::error::NotationError;
+use crate::notation::symbols::key::Key;
+use crate::notation::text::words::is_blank;
 use crate::puzzle::{Bits, MAX_LINE_CELLS};
 
 /// Small enough to stay in the second-level cache. A multiple of 64.

@@ -5,29 +5,14 @@
 //! is dropped or added changes the board, so what stays doubtful is refused.
 
 use crate::message::{Setting, say};
-use crate::notation::board::is_padding;
-use crate::notation::board::{Key, is_drawable};
 use crate::notation::fault::Fault;
+use crate::notation::symbols::key::{Key, is_drawable};
+use crate::notation::text::words::{is_padding, is_wrapping};
 
 fn ambiguous(at: &str) -> Fault<'_> {
     let cause = "this may be a comment or part of a board; write words after # in a comment, or _ \
                  for no cell, or set ";
     Fault::new(at, say![cause, Setting::Peg.to('#')])
-}
-
-/// Whether a line is a Markdown fence, or Excel's note of the separator.
-pub(in crate::notation) fn is_wrapping(line: &str) -> bool {
-    let line = line.trim_matches([' ', '\r', '\n']);
-    if line.starts_with("```") || line.starts_with("~~~") {
-        let language = line.trim_start_matches(['`', '~']).trim();
-        return language.is_empty()
-            || (language.chars().all(char::is_alphabetic) && !language.chars().all(is_drawable));
-    }
-    let note = line.strip_prefix('"').unwrap_or(line).split_at_checked(4);
-    note.is_some_and(|(name, separator)| {
-        name.eq_ignore_ascii_case("sep=")
-            && separator.chars().all(|c| is_padding(c) || "|\"".contains(c))
-    })
 }
 
 /// A line of a batch without its comment.

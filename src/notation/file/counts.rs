@@ -5,8 +5,9 @@
 //! boards, and each is then checked against what it counts.
 
 use crate::error::Error;
-use crate::notation::board::Key;
-use crate::notation::board::{cells_in, is_padding};
+use crate::notation::symbols::key::Key;
+use crate::notation::text::marks::cells_in;
+use crate::notation::text::words::numeral;
 use crate::puzzle::Puzzle;
 
 /// What follows the lines that have been seen.
@@ -42,13 +43,6 @@ pub(super) struct Counts {
 struct Stated {
     line: usize,
     number: usize,
-}
-
-/// The number that is all of a line.
-pub(in crate::notation) fn numeral(line: &str) -> Option<usize> {
-    let digits = line.trim_matches(is_padding);
-    let is_plain = digits.len() <= 9 && digits.bytes().all(|byte| byte.is_ascii_digit());
-    digits.parse().ok().filter(|_| is_plain && (digits == "0" || !digits.starts_with('0')))
 }
 
 impl Form {

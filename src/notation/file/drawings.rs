@@ -3,18 +3,17 @@
 use std::io::Read;
 
 use super::batch::Batch;
-use super::comments::{is_wall, is_wrapping, strip_from_drawing};
-use super::counts::numeral;
+use super::comments::{is_wall, strip_from_drawing};
 use crate::encoding::{read_text, with_plain_lines};
 use crate::error::Error;
-use crate::message::{Setting, say};
+use crate::message::{Message, Setting, say};
 use crate::notation::board::Context;
-use crate::notation::board::Key;
-use crate::notation::board::is_enclosed;
-use crate::notation::board::{cells_in, is_blank, is_padding};
 use crate::notation::fault::Fault;
-use crate::notation::hints::Hint;
 use crate::notation::setup::Setup;
+use crate::notation::symbols::key::Key;
+use crate::notation::text::brackets::is_enclosed;
+use crate::notation::text::marks::cells_in;
+use crate::notation::text::words::{is_blank, is_padding, is_wrapping, numeral};
 use crate::puzzle::{Game, Puzzle};
 
 /// A file of drawings may hold a line of 10^7 cells with separators.
@@ -187,7 +186,7 @@ impl Setup {
 }
 
 impl Batch<'_> {
-    pub(in crate::notation) fn into_only_board(mut self) -> Result<(Puzzle, Vec<Hint>), Error> {
+    pub(in crate::notation) fn into_only_board(mut self) -> Result<(Puzzle, Vec<Message>), Error> {
         match (self.next(), self.next()) {
             (Some((_, puzzle)), None) => Ok((puzzle?, self.take_hints())),
             (_, second) => Err(Error::invalid(format!(

@@ -15,11 +15,12 @@ use super::opening::Opening;
 use super::pack::Alphabet;
 use crate::encoding::BYTE_ORDER_MARK;
 use crate::error::Error;
-use crate::notation::board::Key;
-use crate::notation::board::is_blank;
-use crate::notation::board::{Context, Labels};
+use crate::notation::board::Context;
 use crate::notation::pose::Typed;
 use crate::notation::setup::Setup;
+use crate::notation::symbols::key::Key;
+use crate::notation::text::frame::Labels;
+use crate::notation::text::words::is_blank;
 use crate::puzzle::{Bits, Board, Game, Position, Puzzle, bits_of};
 
 /// Reads the lines of any block of one file.

@@ -1,10 +1,11 @@
-//! Finds the boards in a file: one a line (`batch`), or drawn over several (`drawings`).
+//! Finds the boards in a file: one a line (`batch`), drawn over several (`drawings`), or `graphs`.
 
 mod batch;
 mod blocks;
 mod comments;
 mod counts;
 mod drawings;
+mod graphs;
 mod json_line;
 mod lines;
 mod opening;
@@ -13,8 +14,5 @@ mod source;
 
 pub use batch::Batch;
 pub(crate) use blocks::Block;
-pub(super) use comments::is_wrapping;
-pub(super) use counts::numeral;
 pub(super) use drawings::has_heading;
 pub(crate) use lines::{Entry, Reader};
-pub(super) use source::Source;

@@ -7,12 +7,12 @@
 use std::io::{self, Read};
 
 use super::comments::strip_from_batch;
-use super::counts::{Form, Rest, numeral};
+use super::counts::{Form, Rest};
 use super::json_line;
 use super::source::Source;
-use crate::notation::board::is_blank;
-use crate::notation::board::{Key, is_drawable};
 use crate::notation::setup::Setup;
+use crate::notation::symbols::key::{Key, is_drawable};
+use crate::notation::text::words::{is_blank, numeral};
 use crate::puzzle::Game;
 
 const SAMPLE_BYTES: usize = 64 << 10;

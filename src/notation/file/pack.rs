@@ -1,6 +1,6 @@
 //! Packs text into bits, 64 bytes at a time, with vector instructions where there are any.
 
-use crate::notation::board::Key;
+use crate::notation::symbols::key::Key;
 
 /// The two bytes of a plain line: one with a byte for each cell and nothing between them.
 #[derive(Clone, Copy, Debug)]

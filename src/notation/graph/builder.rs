@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::encoding::printable;
 use crate::message::{Setting, say};
 use crate::notation::fault::Fault;
-use crate::notation::file::numeral;
+use crate::notation::text::words::numeral;
 use crate::puzzle::{Graph, MAX_EDGES, MAX_GRID_CELLS};
 
 /// A graph, and the sorted order of its vertices if the text leaves the order in doubt.

@@ -7,7 +7,7 @@ use super::text::{Line, Text};
 use crate::message::{Setting, say};
 use crate::notation::convention::{Reading, two_readings};
 use crate::notation::fault::Fault;
-use crate::notation::file::numeral;
+use crate::notation::text::words::numeral;
 use crate::puzzle::MAX_GRID_CELLS;
 
 /// What tables of edges call their first two columns, without spaces or underscores.

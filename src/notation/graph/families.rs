@@ -2,7 +2,7 @@
 //! `path3xcycle4`.
 
 use super::Numbered;
-use crate::notation::file::numeral;
+use crate::notation::text::words::numeral;
 use crate::puzzle::{MAX_EDGES, MAX_GRID_CELLS};
 
 /// More letters than any name has, with room for an absurd number.

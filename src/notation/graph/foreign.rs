@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::text::{Line, Text};
-use crate::notation::file::numeral;
+use crate::notation::text::words::numeral;
 
 pub(super) struct Foreign {
     pub name: &'static str,

@@ -7,31 +7,29 @@ mod builder;
 mod edges;
 pub(super) mod families;
 mod foreign;
+mod items;
 mod lists;
 mod nauty;
 mod tables;
 mod text;
 
-use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use self::builder::Listed;
 use self::foreign::FOREIGN;
-use self::text::{Text, filled_lines};
-use super::board::{Labels, is_padding};
+use self::text::Text;
+pub(super) use self::text::filled_lines;
 use super::cells::some_names;
 use super::convention::{Candidate, Reading, only_reading};
 use super::fault::Fault;
-use super::file::{Batch, Reader, Source};
 use super::pose::{Remarks, Typed};
 use super::setup::Setup;
+use super::text::frame::Labels;
+use super::text::words::is_padding;
 use crate::encoding::printable;
 use crate::error::Error;
 use crate::message::{Setting, say};
 use crate::puzzle::{Board, Game, Goal, Graph, MAX_EDGES, Position, Puzzle};
-
-const MAX_TEXT_BYTES: usize = 32 << 20;
-const PIECE_BYTES: usize = 64 << 10;
 
 struct Format {
     /// The value of the setting that chooses it.
@@ -84,60 +82,6 @@ impl Numbered {
 }
 
 impl Setup {
-    /// Reads one graph, in any of the formats that the manual lists, or a stream of graph6 or
-    /// sparse6 with one a line. Every vertex starts with a peg, unless the setup says otherwise.
-    ///
-    /// ```
-    /// let setup = pegproof::Setup::new().vacate_named("c");
-    /// let (_, path) = setup.read_graphs("a b\nb c\n".as_bytes())?.next().unwrap();
-    /// assert_eq!(path?.to_string(), "110");
-    ///
-    /// let graphs = pegproof::Setup::new().read_graphs("BW\nBw\n".as_bytes())?;
-    /// assert_eq!(graphs.count(), 2);
-    /// # Ok::<(), pegproof::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] if the setup does not suit a graph, [`Error::TooLarge`] and
-    /// [`Error::Io`]. What is wrong with one graph is an item of the batch.
-    pub fn read_graphs<'a>(&self, file: impl Read + Send + 'a) -> Result<Batch<'a>, Error> {
-        self.validate()?;
-        self.validate_for_graphs()?;
-        let is_stream = |text: &str| match self.graph_format.as_deref() {
-            Some(key) => key == "graph6",
-            None => is_graph6(text),
-        };
-        let mut source = Source::new(file)?;
-        let (mut sample, mut piece) = (Vec::new(), vec![0; PIECE_BYTES]);
-        let mut is_undecided = true;
-        let is_stream = loop {
-            let count = source.read(&mut piece)?;
-            sample.extend(&piece[..count]);
-            if count == 0 || sample.len() >= MAX_TEXT_BYTES {
-                break is_stream(&String::from_utf8_lossy(&sample));
-            }
-            // No graph waits for the next one, if the first is plainly graph6.
-            if is_undecided && piece[..count].contains(&b'\n') {
-                let text = String::from_utf8_lossy(&sample);
-                let ended = text.rsplit_once('\n').map_or("", |parts| parts.0);
-                is_undecided = filled_lines(ended).next().is_none();
-                if !is_undecided && is_stream(ended) {
-                    break true;
-                }
-            }
-        };
-        if is_stream {
-            return Ok(Batch::stream(Reader::of_graph6(self), Cursor::new(sample).chain(source)));
-        }
-        if sample.len() >= MAX_TEXT_BYTES {
-            return Err(Error::TooLarge("a file with one graph must be under 32 MiB".into()));
-        }
-        let mut hints = Vec::new();
-        let puzzle = self.read_graph(&String::from_utf8_lossy(&sample), Some(&mut hints));
-        Ok(Batch::of(self, vec![(1, puzzle)], hints))
-    }
-
     pub(super) fn read_graph(&self, whole: &str, remarks: Remarks<'_>) -> Result<Puzzle, Error> {
         self.validate_for_graphs()?;
         let listed = self.only_graph(whole).map_err(|fault| fault.locate(whole))?;
@@ -231,7 +175,7 @@ impl Setup {
         self.pose(Typed { board, start, key: None, labels: Labels::default() }, remarks)
     }
 
-    fn validate_for_graphs(&self) -> Result<(), Error> {
+    pub(super) fn validate_for_graphs(&self) -> Result<(), Error> {
         if let Some(key) = &self.graph_format
             && FORMATS.iter().all(|format| format.key != key)
         {
@@ -255,7 +199,7 @@ impl Setup {
 }
 
 /// Whether the text is a stream of nauty's, though some of its lines may be spoilt.
-fn is_graph6(text: &str) -> bool {
+pub(super) fn is_graph6(text: &str) -> bool {
     let Some(first) = filled_lines(text).next() else { return true };
     let lines = || filled_lines(text).take(1000);
     let others = lines().filter(|line| line.contains(is_padding)).count();

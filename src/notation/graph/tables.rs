@@ -6,10 +6,10 @@ use super::Numbered;
 use super::builder::{Builder, Listed};
 use super::text::Text;
 use crate::message::{Setting, say};
-use crate::notation::board::symbol_of;
 use crate::notation::convention::Reading;
 use crate::notation::fault::Fault;
-use crate::notation::file::numeral;
+use crate::notation::text::marks::symbol_of;
+use crate::notation::text::words::numeral;
 
 type Found<'a> = Option<Reading<'a, Listed>>;
 

@@ -2,14 +2,11 @@
 
 use super::Numbered;
 use super::builder::Listed;
-use super::lists::{self, Item};
+use super::items::{self, Item, MAX_WORDS};
 use crate::encoding::BYTE_ORDER_MARK;
-use crate::notation::board::{is_padding, strip_brackets};
 use crate::notation::fault::Fault;
-use crate::notation::file::{is_wrapping, numeral};
-
-/// Room for the most edges, with a weight and a comment each, or for a matrix of 1,400 vertices.
-pub(super) const MAX_WORDS: usize = 1 << 21;
+use crate::notation::text::brackets::strip_brackets;
+use crate::notation::text::words::{is_padding, is_wrapping, numeral};
 
 pub(super) struct Text<'a> {
     pub whole: &'a str,
@@ -32,7 +29,7 @@ pub(super) struct Line<'a> {
 }
 
 /// The lines that are not empty, each without its comment and the blanks at its ends.
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+pub(in crate::notation) fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(without_comment).filter(|line| !line.is_empty())
 }
 
@@ -64,7 +61,7 @@ impl<'a> Text<'a> {
             }
         }
         let first = lines.first().ok_or_else(|| Fault::new(whole, "the graph has no vertices"))?;
-        let list = lists::parse(&whole[first.text.as_ptr().addr() - whole.as_ptr().addr()..]);
+        let list = items::parse(&whole[first.text.as_ptr().addr() - whole.as_ptr().addr()..]);
         Ok(Self { whole, lines, comments, list, numbering, is_chosen })
     }
 

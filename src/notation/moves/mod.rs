@@ -6,15 +6,14 @@ mod columns;
 mod json;
 mod names;
 mod prose;
-mod report;
 
 use self::columns::Columns;
 use self::names::Names;
 use self::prose::Prose;
-use super::file::is_wrapping;
+use super::text::words::is_wrapping;
 use crate::encoding::with_plain_lines;
 use crate::error::Error;
-use crate::message::say;
+use crate::message::{Setting, say};
 use crate::puzzle::{Cell, Puzzle};
 
 /// One move, or a chain of moves by one piece.
@@ -45,7 +44,10 @@ pub(crate) fn read_moves(text: &str, puzzle: &Puzzle) -> Result<Vec<WrittenMove>
     if let Some(found) = json::read(&lines.join("\n"), &names).filter(is_json) {
         return found.map_err(Error::invalid);
     }
-    let lines = report::moves_in(&lines).map_err(Error::invalid)?.unwrap_or(lines);
+    if text.trim_start().starts_with("board    ") {
+        let cause = "this is a report for a person; to read its moves back, ask for ";
+        return Err(Error::invalid(say![cause, Setting::Json]));
+    }
     let has_lines = text.trim().contains('\n');
     let (mut prose, mut columns, mut moves) = (Prose::new(&names), None, Vec::new());
     for (index, line) in lines.into_iter().enumerate() {

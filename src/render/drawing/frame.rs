@@ -42,7 +42,7 @@ impl<'a> Frame<'a> {
         let grid = match &puzzle.board {
             Board::Grid(grid) => grid,
             Board::Graph(_) if puzzle.cells() > MAX_VERTICES => {
-                return Err(Error::TooLarge(format!(
+                return Err(Error::too_large(format!(
                     "a picture has room for {MAX_VERTICES} vertices, and this graph has {}",
                     puzzle.cells()
                 )));
@@ -180,5 +180,5 @@ pub(crate) fn require_short_row(puzzle: &Puzzle) -> Result<(), Error> {
 }
 
 fn too_large(size: &str) -> Error {
-    Error::TooLarge(format!("a picture has room for {MAX_SIDE} cells each way, and {size}"))
+    Error::too_large(format!("a picture has room for {MAX_SIDE} cells each way, and {size}"))
 }

@@ -67,7 +67,7 @@ impl Classification {
 fn add_automaton(document: &mut Document<'_>, question: &Question, found: &Theorem) {
     let states = found.members.states();
     if states > MAX_STATES {
-        return document.chart(Chart::Refusal(Error::TooLarge(format!(
+        return document.chart(Chart::Refusal(Error::too_large(format!(
             "the automaton has {states} states, and a picture may have {MAX_STATES}; a smaller \
              family may have fewer"
         ))));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::play::{IllegalMove, Offence};
+use crate::error::{IllegalMove, Offence};
 use crate::puzzle::Piece;
 use crate::render::document::{Block, Document, Scene};
 use crate::render::text::{Printout, TextStyle};

@@ -18,6 +18,7 @@ mod shortest;
 mod state_graph;
 mod summary;
 mod survey;
+pub(super) mod survey_table;
 
 use std::fmt;
 

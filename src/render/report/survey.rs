@@ -1,7 +1,7 @@
 //! A survey as a table of its problems, and many surveys as a line each.
 
 use super::header;
-use crate::decide::{Problem, Survey, SurveyTotal, Verdict};
+use crate::decide::{Survey, SurveyRow, SurveyTotal, Verdict};
 use crate::puzzle::{Board, Cell};
 use crate::render::document::{Block, Column, Document, Head, Overlay, Scene};
 use crate::render::words::counted;
@@ -9,14 +9,6 @@ use crate::render::{Report, TableFormat};
 
 /// The most problems in a brief account.
 const MAX_ROWS: usize = 100;
-
-const OF_BOARDS: [Column; 5] = [
-    Column::words("board"),
-    Column::words("solvable"),
-    Column::words("freely_solvable"),
-    Column::numbers("fewest"),
-    Column::numbers("fools_number"),
-];
 
 impl Report for Survey {
     fn build(&self, document: &mut Document<'_>) {
@@ -53,20 +45,6 @@ impl Survey {
         format.table(&self.columns(), &self.rows(self.problems()), &self.scope().replace(':', "."))
     }
 
-    /// The board's row in a table of many, which [`SurveyTotal::table_head`] begins.
-    pub fn to_table_row(&self, format: TableFormat) -> String {
-        let said =
-            |answer: Option<bool>| answer.map_or("unknown", |yes| if yes { "yes" } else { "no" });
-        let puzzle = self.puzzle();
-        format.row(&[
-            puzzle.graph6().unwrap_or_else(|| puzzle.to_string()),
-            said(self.is_solvable()).into(),
-            said(self.is_freely_solvable()).into(),
-            self.figure(self.fewest()),
-            self.figure(self.fools_number()),
-        ])
-    }
-
     /// What the board is, in the words of the literature on graphs: `freely solvable`, `solvable`,
     /// or such as `2-solvable`. Failing those, it is `unsolvable` or `unknown`.
     pub fn class(&self) -> String {
@@ -80,7 +58,7 @@ impl Survey {
         }
     }
 
-    fn figure(&self, value: Option<usize>) -> String {
+    pub(super) fn figure(&self, value: Option<usize>) -> String {
         match value {
             Some(value) => value.to_string(),
             None if self.has_figures() => "unknown".into(),
@@ -94,11 +72,11 @@ impl Survey {
         words.into_iter().chain([Column::numbers("pairs")]).chain(length).collect()
     }
 
-    fn rows(&self, problems: &[Problem]) -> Vec<Vec<String>> {
+    fn rows(&self, problems: &[SurveyRow]) -> Vec<Vec<String>> {
         problems.iter().map(|problem| self.row(problem)).collect()
     }
 
-    fn row(&self, problem: &Problem) -> Vec<String> {
+    fn row(&self, problem: &SurveyRow) -> Vec<String> {
         let length = self.lengths.as_ref().map(|_| match problem.at_least.zip(problem.at_most) {
             Some((least, most)) if least < most => format!("{least}..{most}"),
             Some((_, length)) => length.to_string(),
@@ -220,17 +198,5 @@ impl Report for SurveyTotal {
         }
         document.add(Block::Head(Head::new("The boards that were surveyed")));
         document.sentence(total);
-    }
-}
-
-impl SurveyTotal {
-    /// What comes before the rows of [`Survey::to_table_row`].
-    pub fn table_head(format: TableFormat) -> String {
-        format.head(&OF_BOARDS)
-    }
-
-    /// What comes after them. In LaTeX it has the total.
-    pub fn table_foot(&self, format: TableFormat) -> String {
-        format.foot(&format!("{}.", self.to_string().trim_end()))
     }
 }

@@ -59,7 +59,7 @@ fn bad_input_and_options_that_do_not_apply_exit_2_with_the_cause() {
         ("check 1101 --summary --proof p.json", "cannot be used with"),
         ("check --bonded 1101", "'--bounded'"),
         ("check 1101 --lattice triangular", "several rows"),
-        ("check 1101 --jumps other", "only to --game swap"),
+        ("check 1101 --jumps other", "set --game swap"),
         ("check english --method automaton", "on a line"),
         ("check RHB --game swap --finish 0", "only to peg solitaire"),
         ("check 1101 --time-limit soon", "number of seconds"),
@@ -256,6 +256,45 @@ fn a_size_in_a_file_of_lines_is_a_board_only_where_it_may_be_full() {
     assert!(run("check --file -", "2x3\n110\n011\n").err.contains("size of a drawing"));
     assert_eq!(run("check --file - --vacate a1", "2x3\n").code, 0);
     assert_eq!(run("survey --file -", "2x3\n3x3\n").err, "");
+}
+
+#[test]
+fn an_id_is_echoed_by_every_batch_and_stays_text() {
+    let file =
+        "{\"id\": \"=1+1\", \"board\": \"111\"}\n{\"id\": [1, null], \"board\": \"12\"}\n111\n";
+    for command in ["check", "reduce", "shortest", "survey", "invariants", "explore"] {
+        let answers = objects(&run(&format!("{command} --file - --json"), file).out);
+        assert_eq!([&answers[0]["id"], &answers[1]["id"]], [&json!("=1+1"), &json!([1, null])]);
+        assert_eq!((&answers[0]["board"], answers[2].get("id")), (&json!("111"), None));
+        assert!(run(&format!("{command} --file -"), file).out.contains("111\t=1+1\n"), "{command}");
+    }
+    let table = run("survey --file - --table csv", file).out;
+    assert!(table.contains("fools_number,id\n") && table.contains(",'=1+1\n"), "{table}");
+    let large =
+        run("check --file - --json", "{\"id\": 123456789012345678901234567890, \"board\": \"1\"}");
+    assert!(large.out.contains("123456789012345678901234567890"));
+    let obeyed = run("check --file -", "{\"id\": \"a\\u001b[2J\\nb\", \"board\": \"1\"}").out;
+    assert_eq!(obeyed.matches(char::is_control).collect::<String>(), "\t\t\n");
+}
+
+#[test]
+fn every_finding_has_json_and_both_pictures() {
+    for line in [
+        "check 1101",
+        "reduce 1111",
+        "shortest 1101",
+        "survey path4",
+        "invariants 1101",
+        "explore 1101",
+        "play 1101",
+        "classify 1*01*",
+        "census 4",
+    ] {
+        let folder = tempdir().unwrap();
+        let ran = run_in(folder.path(), &format!("{line} --json --svg a.svg --tex a.tex"), "");
+        assert_eq!((ran.code, ran.err.as_str(), names(folder.path()).len()), (0, "", 2), "{line}");
+        assert!(objects(&ran.out)[0].is_object());
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The ways to write moves, and what is refused.
 
-use pegproof::{Error, Game, Limits, Method, Options, Puzzle, Setup, check, reduce};
+use pegproof::{Error, Game, Method, Options, Puzzle, Setup, check};
 use serde_json::json;
 
 use super::{begin, english};
@@ -150,7 +150,7 @@ fn other_games() {
 }
 
 #[test]
-fn what_check_prints_is_read_back() {
+fn the_json_of_check_is_read_back() {
     let mut random = fastrand::Rng::with_seed(20);
     let long = format!("11{}0011", "01".repeat(40));
     let known = [
@@ -169,12 +169,10 @@ fn what_check_prints_is_read_back() {
     let mut solved = 0;
     for puzzle in known.into_iter().chain(variants) {
         let answer = check(&puzzle, &Options::new()).unwrap();
-        let Some(moves) = answer.moves() else {
-            assert_refused(&puzzle, &[(&answer.to_string(), "lists no moves")]);
-            continue;
-        };
+        assert_refused(&puzzle, &[(&answer.to_string(), "ask for the JSON")]);
+        let Some(moves) = answer.moves() else { continue };
         let (json, proof) = (serde_json::to_string(&answer), answer.certificate().unwrap());
-        for text in [format!("{answer:#}"), json.unwrap(), proof.to_json()] {
+        for text in [json.unwrap(), proof.to_json()] {
             let mut play = begin(puzzle.clone());
             play.make_moves(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
             assert!(play.is_won() && play.moves().len() == moves.len(), "{text}");
@@ -182,13 +180,6 @@ fn what_check_prints_is_read_back() {
         solved += 1;
     }
     assert!(solved > 80);
-
-    let strip = Setup::new().bounded(true).read("11110").unwrap();
-    let reduction = reduce(&strip, &Limits::new()).unwrap();
-    assert_read(&strip, "2>4 0>2", &[&reduction.to_string()]);
-    let longer: Puzzle = format!("11{}", "01".repeat(200)).parse().unwrap();
-    let brief = check(&longer, &Options::new()).unwrap().to_string();
-    assert_refused(&longer, &[(&brief, "only some of its moves")]);
 }
 
 #[test]
@@ -221,7 +212,7 @@ fn moves_are_read_back_whatever_the_vertices_are_called() {
 
         let answer = check(&puzzle, &Options::new().method(Method::Search)).unwrap();
         let (json, proof) = (serde_json::to_string(&answer), answer.certificate().unwrap());
-        for text in [answer.to_string(), json.unwrap(), proof.to_json()] {
+        for text in [json.unwrap(), proof.to_json()] {
             let mut play = begin(puzzle.clone());
             play.make_moves(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
             assert_eq!(Some(&play.moves()[..]), answer.moves(), "{text}");

@@ -43,7 +43,7 @@ pub(super) fn draw(figure: &mut Figure, graph: &Network<'_>) -> Result<(), Error
     if links.iter().map(|&(upper, lower)| rows[lower] - rows[upper]).sum::<usize>() > MAX_LINKS {
         let positions = counted(graph.stations.len(), "position");
         let moves = counted(graph.connections.len(), "move");
-        return Err(Error::TooLarge(format!(
+        return Err(Error::too_large(format!(
             "the state graph is too tangled to draw: it has {positions} and {moves}"
         )));
     }

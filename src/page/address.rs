@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::encoding::printable;
-use crate::{Error, Hint, Puzzle, Setup};
+use crate::{Error, Message, Problem, Puzzle, Setup};
 
 #[derive(Deserialize, Serialize)]
-pub(super) struct Problem(Vec<(String, String)>);
+pub(super) struct Address(Vec<(String, String)>);
 
-impl Problem {
+impl Address {
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.iter().find(|option| option.0 == name).map(|option| option.1.as_str())
     }
@@ -23,50 +23,39 @@ impl Problem {
         self.0.push((name.into(), value));
     }
 
-    pub fn read(&self) -> Result<(Puzzle, Vec<Hint>), Error> {
-        let setup = self.setup(|_| true)?;
-        match (self.get("board"), self.get("graph")) {
-            (Some(board), None) => setup.read_with_hints(board),
-            (None, Some(graph)) => {
-                let mut batch = setup.read_graphs(graph.as_bytes())?;
-                match (batch.next(), batch.next()) {
-                    (Some((_, puzzle)), None) => Ok((puzzle?, batch.take_hints())),
-                    _ => Err(Error::Invalid("give exactly one graph".into())),
-                }
-            }
-            (Some(_), Some(_)) => Err(Error::Invalid("give a board or a graph, not both".into())),
-            (None, None) => Err(Error::Invalid("type a board, such as 1101 or english".into())),
-        }
+    pub fn read(&self) -> Result<(Puzzle, Vec<Message>), Error> {
+        self.problem(&|_| true)?.read()
     }
 
     /// The game alone, without a board or a goal.
     pub fn rules(&self) -> Result<Setup, Error> {
-        self.setup(|name| {
+        self.problem(&|name| {
             let has_rules = self.get("rule").or(self.get("rules")).is_some();
             (name == "hole" && has_rules)
                 || ["game", "jumps", "rule", "rules", "one-way", "one_way"].contains(&name)
-        })
+        })?
+        .setup()
     }
 
-    fn setup(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Setup, Error> {
+    fn problem(&self, is_wanted: &dyn Fn(&str) -> bool) -> Result<Problem, Error> {
         let mut options = Map::new();
         for (name, text) in self.0.iter().filter(|option| is_wanted(&option.0)) {
             let value = match (name.as_str(), options.get(name).and_then(Value::as_str)) {
                 ("rule", Some(earlier)) => format!("{earlier}\n{text}").into(),
                 ("vacate" | "remove", Some(earlier)) => format!("{earlier},{text}").into(),
                 _ if options.contains_key(name) => {
-                    return Err(Error::Invalid(format!("{} is given twice", printable(name, 20))));
+                    return Err(Error::invalid(format!("{} is given twice", printable(name, 20))));
                 }
                 ("bounded" | "ring" | "one-way" | "one_way", _) => match text.as_str() {
                     "true" | "" => true.into(),
                     "false" => false.into(),
-                    _ => return Err(Error::Invalid(format!("{name} must be true or false"))),
+                    _ => return Err(Error::invalid(format!("{name} must be true or false"))),
                 },
                 ("numbering", _) => text.parse::<u8>().map_or(text.as_str().into(), Value::from),
                 _ => text.as_str().into(),
             };
             options.insert(name.clone(), value);
         }
-        Setup::of_options(options.into())
+        Problem::new(options.into())
     }
 }

@@ -4,22 +4,22 @@
 //! hole. So `o` is a hole beside a solid symbol, as in `xxox`, and a peg beside a faint one.
 
 use super::kinds::Kinds;
-use super::marks::{Mark, NO_CELL};
 use crate::message::{Setting, say};
 use crate::notation::convention::{Candidate, Reading, only_reading};
 use crate::notation::fault::Fault;
+use crate::notation::text::marks::{Mark, NO_CELL};
 
 /// Always a peg.
-pub(super) const SOLID: &str = "1x*p@●•⬤■×⚫⬛";
+pub(in crate::notation) const SOLID: &str = "1x*p@●•⬤■×⚫⬛";
 /// Always a hole.
-pub(super) const HOLLOW: &str = "0○◦◯□☐▢⚪⬜";
+pub(in crate::notation) const HOLLOW: &str = "0○◦◯□☐▢⚪⬜";
 /// A hole; or, in a drawing that has another symbol for the hole, no cell.
-pub(super) const FAINT: &str = ".-_·–—−";
+pub(in crate::notation) const FAINT: &str = ".-_·–—−";
 /// In a drawing, always no cell.
-pub(super) const VOID: [char; 3] = ['_', '#', NO_CELL];
+pub(in crate::notation) const VOID: [char; 3] = ['_', '#', NO_CELL];
 
 /// Stands in canonical text for a place that was only guessed to be no cell.
-pub(super) const GUESSED_VOID: char = '#';
+pub(in crate::notation) const GUESSED_VOID: char = '#';
 
 struct Roles {
     name: &'static str,
@@ -89,7 +89,7 @@ pub(in crate::notation) struct Key {
 }
 
 /// The first mark with each symbol.
-pub(super) type Symbols<'a> = [Mark<'a>];
+pub(in crate::notation) type Symbols<'a> = [Mark<'a>];
 
 impl Key {
     pub const DIGITS: Self = Self {

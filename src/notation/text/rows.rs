@@ -1,19 +1,14 @@
 //! Cuts text into rows: at `/`, at line ends, or as the members of a list.
 
-use super::marks::{is_blank, is_padding, symbol_of};
+use super::brackets::{BRACKETS, enclosed, strip_brackets, without_code};
+use super::marks::symbol_of;
+use super::words::{is_blank, is_padding};
 use crate::notation::fault::Fault;
 
-const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
-const QUOTES: [(char, char); 6] =
-    [('$', '$'), ('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
-/// What programs write before the bracket of a list.
-const CALLS: [&str; 5] = ["np.array", "array", "vec!", "EdgeView", "c"];
-/// Each layer costs a pass over the text.
-const MAX_LAYERS: usize = 4;
-pub(super) const MAX_DRAWING_BYTES: usize = 4 << 20;
+pub(in crate::notation) const MAX_DRAWING_BYTES: usize = 4 << 20;
 
 /// The rows, none of them blank. Several rows keep their relative indentation.
-pub(super) fn rows(text: &str) -> Result<Vec<&str>, Fault<'_>> {
+pub(in crate::notation) fn rows(text: &str) -> Result<Vec<&str>, Fault<'_>> {
     let body = strip_brackets(without_code(text));
     let is_list = body.len() < text.trim().len();
     if !body.contains(['/', '\n', '[', '(', '{', '"', '\'', ';', '\\']) {
@@ -52,7 +47,10 @@ pub(super) fn rows(text: &str) -> Result<Vec<&str>, Fault<'_>> {
 }
 
 /// The rows of `-XX,X0X,XXX`, where the fields are no single cells.
-pub(super) fn rows_in_a_list(text: &str, is_symbol: impl Fn(char) -> bool) -> Option<Vec<&str>> {
+pub(in crate::notation) fn rows_in_a_list(
+    text: &str,
+    is_symbol: impl Fn(char) -> bool,
+) -> Option<Vec<&str>> {
     if text.len() > MAX_DRAWING_BYTES {
         return None;
     }
@@ -72,27 +70,6 @@ pub(super) fn rows_in_a_list(text: &str, is_symbol: impl Fn(char) -> bool) -> Op
     let rows =
         text.split(link).map(|row| row.strip_prefix(' ').filter(|_| is_spaced).unwrap_or(row));
     Some(rows.map(strip_brackets).collect())
-}
-
-/// Whether the whole text is one list or one string.
-pub(in crate::notation) fn is_enclosed(text: &str) -> bool {
-    strip_brackets(without_code(text)).trim().len() < text.trim().len()
-}
-
-/// Passes over `int board[] =` and `array`, if a bracket or a quote follows.
-pub(in crate::notation) fn without_code(text: &str) -> &str {
-    let is_name = |name: &str| {
-        name.trim_start().starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || " _.:;[]<>".contains(c))
-    };
-    let value =
-        text.split_once('=').filter(|parts| is_name(parts.0)).map_or(text, |parts| parts.1).trim();
-    let mut list = CALLS.iter().find_map(|call| value.strip_prefix(call)).unwrap_or(value);
-    // NumPy names the type after the list.
-    if let Some((head, _)) = list.strip_prefix('(').and_then(|rest| rest.rsplit_once("dtype=")) {
-        list = head.trim_end_matches(is_padding);
-    }
-    if strip_brackets(list).len() < list.len() { list } else { text }
 }
 
 /// Whether semicolons part rows whose cells have another separator, as in `[1 1 0; 0 1 1]`.
@@ -141,35 +118,6 @@ fn members(body: &str, is_list: bool) -> Option<Vec<&str>> {
     let are_cells =
         members.iter().all(|member| symbol_of(member).is_some() || member.trim().is_empty());
     (!are_cells).then_some(members)
-}
-
-/// Removes the brackets and quotes around the whole text.
-pub(in crate::notation) fn strip_brackets(mut text: &str) -> &str {
-    for _ in 0..MAX_LAYERS {
-        match enclosed(text.trim()) {
-            Some((inside, after)) if after.trim_matches([',', ';']).is_empty() => text = inside,
-            _ => break,
-        }
-    }
-    text
-}
-
-/// What the opening bracket or quote encloses, and what follows it.
-fn enclosed(text: &str) -> Option<(&str, &str)> {
-    let (open, close) = BRACKETS.into_iter().chain(QUOTES).find(|pair| text.starts_with(pair.0))?;
-    let text = &text[open.len_utf8()..];
-    let mut depth = 0usize;
-    for (index, symbol) in text.char_indices() {
-        match symbol {
-            _ if symbol == close && depth == 0 => {
-                return Some((&text[..index], &text[index + close.len_utf8()..]));
-            }
-            _ if symbol == close => depth -= 1,
-            _ if symbol == open => depth += 1,
-            _ => {}
-        }
-    }
-    None
 }
 
 /// Removes the tabs that begin every row, which would otherwise read as empty fields.

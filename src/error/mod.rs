@@ -1,9 +1,14 @@
 //! What can go wrong.
 
+mod illegal_move;
+mod place;
+
+pub use self::illegal_move::IllegalMove;
+pub(crate) use self::illegal_move::Offence;
+pub use self::place::NotationError;
+pub(crate) use self::place::Part;
 use crate::limits::Limit;
 use crate::message::Message;
-use crate::notation::NotationError;
-use crate::play::IllegalMove;
 use crate::verify::Rejection;
 
 /// An error of any part of the library. Its message names the cause and the place.
@@ -16,10 +21,7 @@ pub enum Error {
     /// The parts of a problem do not fit together: a goal of the wrong length,
     /// a cell off the board, a zero modulus.
     #[error("{0}")]
-    Invalid(String),
-    /// The same, with advice.
-    #[error("{0}")]
-    Advised(Message),
+    Invalid(Message),
     /// A move of a game in progress cannot be made, or has two readings.
     #[error(transparent)]
     IllegalMove(Box<IllegalMove>),
@@ -28,7 +30,7 @@ pub enum Error {
     Unsupported(String),
     /// The input is beyond a documented limit of size.
     #[error("{0}")]
-    TooLarge(String),
+    TooLarge(Message),
     /// The text is not a certificate.
     #[error("not a certificate: {0}")]
     Unreadable(String),
@@ -51,12 +53,16 @@ impl Error {
     pub fn message(&self) -> Message {
         match self {
             Self::Notation(error) => error.message(),
-            Self::Advised(message) => message.clone(),
+            Self::Invalid(message) | Self::TooLarge(message) => message.clone(),
             _ => self.to_string().into(),
         }
     }
 
     pub(crate) fn invalid(cause: impl Into<Message>) -> Self {
-        Self::Advised(cause.into())
+        Self::Invalid(cause.into())
+    }
+
+    pub(crate) fn too_large(cause: impl Into<Message>) -> Self {
+        Self::TooLarge(cause.into())
     }
 }

@@ -3,40 +3,15 @@
 //! Case counts, `0` and `H` are the hole, and a dot or a dash may stand in for them. With one
 //! kind of piece, a board may instead be written as one of peg solitaire is.
 
-use super::key::{FAINT, HOLLOW, Key, SOLID, Symbols, VOID};
-use super::marks::{Mark, NO_CELL};
+use super::key::Key;
+use super::key::{FAINT, HOLLOW, SOLID, Symbols, VOID};
+use super::kinds::Kinds;
 use crate::message::{Setting, say};
 use crate::notation::fault::Fault;
+use crate::notation::text::marks::{Mark, NO_CELL};
 use crate::puzzle::{Game, Rules};
 
-/// The symbols of the kinds of piece, as a set of ASCII codes. Empty for a built-in game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::notation) struct Kinds(u128);
-
 impl Kinds {
-    pub const NONE: Self = Self(0);
-
-    pub fn of(rules: &Rules) -> Self {
-        Self(rules.symbols[1..].iter().fold(0, |set, &symbol| set | 1 << u32::from(symbol)))
-    }
-
-    pub fn has(self, symbol: char) -> bool {
-        symbol.is_ascii() && self.0 >> u32::from(symbol) & 1 == 1
-    }
-
-    pub fn count(self) -> u32 {
-        self.0.count_ones()
-    }
-
-    /// Whether the rules give the symbol a meaning that it does not always have.
-    pub fn names(self, symbol: char) -> bool {
-        self.has(symbol) || (symbol == 'H' && self != Self::NONE)
-    }
-
-    fn symbols(self) -> impl Iterator<Item = char> {
-        ('0'..='z').filter(move |&symbol| self.has(symbol))
-    }
-
     /// Whether a text under these rules is read as a board of peg solitaire.
     pub fn reads_as_pegs(self, text: &str) -> bool {
         let is_unusual = |c: char| self.names(c) && !SOLID.contains(c.to_ascii_lowercase());
@@ -110,7 +85,7 @@ impl Key {
 
 /// Writes the hole, which has been read as `0`, and a sole kind of piece, which may have been
 /// read as `1`, as the rules do.
-pub(super) fn spell(canonical: String, rules: &Rules) -> String {
+pub(in crate::notation) fn spell(canonical: String, rules: &Rules) -> String {
     if rules.game != Game::Custom {
         return canonical;
     }
@@ -123,6 +98,6 @@ pub(super) fn spell(canonical: String, rules: &Rules) -> String {
 }
 
 /// The board with `1` for every kind of piece, which is all that its shape depends on.
-pub(super) fn outline(canonical: &str, kinds: Kinds) -> String {
+pub(in crate::notation) fn outline(canonical: &str, kinds: Kinds) -> String {
     canonical.chars().map(|symbol| if kinds.has(symbol) { '1' } else { symbol }).collect()
 }

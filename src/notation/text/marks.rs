@@ -1,18 +1,19 @@
 //! Cuts a row into marks: one symbol for each cell, or for each place without one.
 
-use super::rows::strip_brackets;
+use super::brackets::strip_brackets;
+use super::words::is_padding;
 use crate::encoding::printable;
 use crate::notation::fault::Fault;
 
 /// The sides of boxes.
-pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
+pub(in crate::notation) const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// A board uses one of these sets: the first that it has.
 const DELIMITERS: [&[char]; 5] = [&[','], &[';'], &BARS, &['&'], &['\t']];
 /// Asks for the emoji form of the symbol before it.
 const EMOJI_FORM: char = '\u{fe0f}';
 
 /// The symbol for the words that mean "no cell" in a list, such as `-1`.
-pub(super) const NO_CELL: char = '∅';
+pub(in crate::notation) const NO_CELL: char = '∅';
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::notation) struct Mark<'a> {
@@ -35,7 +36,7 @@ impl Mark<'_> {
 
 /// What separates the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spacing {
+pub(in crate::notation) enum Spacing {
     /// Commas and the like. An empty field has no mark.
     Fields(&'static [char]),
     /// Spaces, between words such as `-1` or `True`.
@@ -94,15 +95,6 @@ impl Spacing {
                 .try_for_each(|(x, (index, symbol))| visit(Mark { symbol, x, at: &row[index..] })),
         }
     }
-}
-
-/// Spreadsheets pad short rows with empty fields.
-pub(in crate::notation) fn is_padding(symbol: char) -> bool {
-    symbol.is_whitespace() || symbol == ',' || symbol == ';'
-}
-
-pub(in crate::notation) fn is_blank(row: &str) -> bool {
-    row.chars().all(is_padding)
 }
 
 /// How many places a row has, as far as that shows without reading it.

@@ -1,7 +1,8 @@
 //! What stands around the cells of a drawing: box lines, and labels for the rows and columns.
 
-use super::marks::{BARS, is_blank};
+use super::marks::BARS;
 use super::rows::MAX_DRAWING_BYTES;
+use super::words::is_blank;
 use crate::puzzle::{Board, Cell};
 
 /// What horizontal lines and their crossings are drawn with, beside Unicode's box characters.
@@ -23,7 +24,7 @@ pub(in crate::notation) struct Labels {
 }
 
 /// The rows of a drawing without its frame.
-pub(super) struct Inside<'a> {
+pub(in crate::notation) struct Inside<'a> {
     pub rows: Vec<&'a str>,
     /// For each row, how many characters were cut from its left.
     pub indents: Vec<usize>,
@@ -55,7 +56,10 @@ impl Labels {
 }
 
 /// `None` if there is no frame. `is_symbol` picks out what could be a cell, and so proves no label.
-pub(super) fn strip<'a>(text: &'a str, is_symbol: &dyn Fn(char) -> bool) -> Option<Inside<'a>> {
+pub(in crate::notation) fn strip<'a>(
+    text: &'a str,
+    is_symbol: &dyn Fn(char) -> bool,
+) -> Option<Inside<'a>> {
     let is_bar = |symbol: char| BARS.contains(&symbol) && !is_symbol(symbol);
     let may_have_one = text.trim().contains('\n') || text.trim_start().starts_with(is_bar);
     if !may_have_one || text.len() > MAX_DRAWING_BYTES || text.contains(['/', '[', '{', '&']) {
