@@ -31,6 +31,8 @@ struct Row {
     terms: Vec<(usize, BigInt)>,
     /// The value of the terms.
     sum: BigInt,
+    /// About what the terms take.
+    bytes: usize,
 }
 
 struct Tableau {
@@ -71,7 +73,7 @@ pub(super) fn solve(
         };
         (work, pivots) = (left, pivots + 1);
         budget.check_time()?;
-        budget.check_memory(tableau.rows.iter().map(Row::bytes).sum())?;
+        budget.check_memory(tableau.rows.iter().map(|row| row.bytes).sum())?;
         budget.report("exact simplex pivots", pivots as u64, None);
     }
     Ok(Finding::Feasible)
@@ -177,7 +179,9 @@ impl Row {
         }
         let active = terms.iter().filter(|term| variables[term.0].value != 0);
         let sum = active.map(|(index, factor)| factor * variables[*index].value).sum();
-        Self { basic, scale, terms, sum }
+        let digits: usize = terms.iter().map(|term| 32 + term.1.bits() as usize / 8).sum();
+        let bytes = terms.capacity() * size_of::<(usize, BigInt)>() + digits;
+        Self { basic, scale, terms, sum, bytes }
     }
 
     fn factor(&self, variable: usize) -> Option<&BigInt> {
@@ -217,11 +221,6 @@ impl Row {
         let total = factor(first + system.places());
         let weights = (0..system.places()).map(|place| factor(first + place) + &total);
         lowest_terms(Scaled(weights.map(|weight| if is_low { weight } else { -weight }).collect()))
-    }
-
-    /// An estimate, from the size of the row's value.
-    fn bytes(&self) -> usize {
-        self.terms.len() * (80 + self.sum.bits().max(self.scale.bits()) as usize / 8)
     }
 }
 
