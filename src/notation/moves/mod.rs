@@ -1,4 +1,4 @@
-//! Moves as people write them, cut into lists of cells. `docs/play.md` has the forms.
+//! Moves as people write them, cut into lists of cells. `docs/boards.md` has the forms.
 //!
 //! Whether `0>1>2` is one jump or two steps depends on the rules, so that is left to `play`.
 
