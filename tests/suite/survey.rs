@@ -1,12 +1,9 @@
 //! `survey` and `check --finishes`, against exhaustive search and the published tables.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Cursor;
 use std::time::Duration;
 
-use crate::common::{
-    BOARD_KINDS, BoardKind, FLAVOURS, Oracle, Variant, pegs, reverify, strings, to_value,
-};
+use crate::common::{BOARD_KINDS, BoardKind, FLAVOURS, Oracle, Variant, pegs, reverify, to_value};
 use pegproof::{
     Cell, Error, Game, Limit, Limits, Options, Puzzle, Setup, Survey, SurveyTotal, TableFormat,
     Verdict, check, survey,
