@@ -3,12 +3,12 @@
 //! It uses the library through its public API alone.
 
 mod advice;
-mod batch;
 mod census;
 mod check;
 mod classify;
 mod derive;
 mod destination;
+mod driver;
 mod explore;
 mod export;
 mod files;
@@ -24,7 +24,6 @@ mod play;
 mod problem;
 mod project;
 mod reduce;
-mod report;
 mod shortest;
 mod survey;
 mod terminal;
