@@ -42,8 +42,10 @@ impl Certificate {
             Ok(Object(parts)) => parts.into_certificate(),
             Err(error) => {
                 // Another format or version says more than the first key that does not fit.
-                if let Ok(Object(Header { format, version })) = serde_json::from_slice(text) {
-                    require_known(&format, version)?;
+                match serde_json::from_slice::<Object<Header>>(text) {
+                    Ok(Object(header)) => require_known(&header.format, header.version)?,
+                    Err(in_header) if in_header.is_data() => return Err(in_header.into()),
+                    Err(_) => {}
                 }
                 Err(error.into())
             }
