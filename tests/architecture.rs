@@ -36,17 +36,17 @@ fn room(name: &str) -> Vec<(PathBuf, String)> {
 }
 
 /// Each room in the manual's table, with the rooms that it may use.
-fn table() -> BTreeMap<&'static str, Vec<&'static str>> {
+fn table() -> Vec<(&'static str, Vec<&'static str>)> {
     let names = |cell: &'static str| cell.split('`').skip(1).step_by(2);
     let section = include_str!("../docs/architecture.md").split("\n## ").nth(1).unwrap();
-    let mut rooms = BTreeMap::new();
+    let mut rooms = Vec::new();
     for row in section.lines().filter(|line| line.starts_with("| `")) {
         let cells: Vec<&str> = row.split('|').collect();
         let mut allowed: Vec<&str> = names(cells[3]).collect();
         if cells[3].contains("the trusted rooms") {
             allowed.extend(TRUSTED);
         }
-        rooms.insert(names(cells[1]).next().unwrap(), allowed);
+        rooms.push((names(cells[1]).next().unwrap(), allowed));
     }
     rooms
 }
@@ -58,7 +58,36 @@ fn the_manual_lists_every_room() {
     let mut rooms: Vec<_> = folders.map(|entry| entry.file_name().into_string().unwrap()).collect();
     rooms.retain(|name| !SHARED.contains(&name.as_str()));
     rooms.sort();
-    assert_eq!(rooms, Vec::from_iter(table().into_keys()));
+    assert_eq!(rooms, Vec::from_iter(BTreeMap::from_iter(table()).into_keys()));
+}
+
+#[test]
+fn a_room_uses_only_rooms_above_it() {
+    let mut above = Vec::new();
+    for (name, allowed) in table() {
+        assert!(allowed.iter().all(|used| above.contains(used)), "{name}");
+        above.push(name);
+    }
+}
+
+#[test]
+fn the_files_of_a_folder_make_no_circle() {
+    let sibling = Regex::new(r"\buse super::([a-z_]+)").unwrap();
+    let mut uses: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+    for (file, code) in room("") {
+        let module = match file.ends_with("mod.rs") {
+            true => file.parent().unwrap().to_owned(),
+            false => file.with_extension(""),
+        };
+        let used = sibling.captures_iter(&code).map(|found| module.with_file_name(&found[1]));
+        uses.insert(module.clone(), used.collect());
+    }
+    while let Some(leaf) =
+        uses.keys().find(|file| uses[*file].iter().all(|used| !uses.contains_key(used)))
+    {
+        uses.remove(&leaf.clone());
+    }
+    assert!(uses.is_empty(), "there is a circle among {:?}", uses.keys());
 }
 
 #[test]
@@ -88,7 +117,7 @@ fn the_trusted_rooms_use_no_prover() {
     for name in TRUSTED {
         let is_harmless =
             |used: &&str| TRUSTED.contains(used) || ["error", "encoding"].contains(used);
-        assert!(table()[name].iter().all(is_harmless), "{name}");
+        assert!(BTreeMap::from_iter(table())[name].iter().all(is_harmless), "{name}");
     }
 }
 

@@ -44,7 +44,11 @@ export function fill(): void {
   const problem = address.problem();
   if (JSON.stringify(problem) !== typed) {
     typed = "";
-    const spelling: Record<string, string> = { rules: "rule", one_way: "one-way" };
+    const spelling: Record<string, string> = {
+      rules: "rule",
+      one_way: "one-way",
+      graph_format: "graph-format",
+    };
     const options = new URLSearchParams(problem.map(([key, text]) => [spelling[key] ?? key, text]));
     const isOn = (key: string) => ["true", ""].includes(options.get(key) ?? "false");
     board.value = options.get("board") ?? options.get("graph") ?? "";

@@ -37,6 +37,8 @@ fn a_power_with_two_readings_or_none_is_refused() {
         ("1^n 0", "whole number"),
         ("1^* 0", "classify"),
         ("(10^2", "not closed"),
+        ("(10}^2", "no such bracket"),
+        ("1^{2) 0", "whole number"),
         ("1^2 z", "column 5: unknown symbol 'z'"),
         ("((1^{9999})^{9999})^{99999999999999999999}", "at most"),
     ] {
@@ -76,5 +78,22 @@ fn a_pattern_with_two_readings_is_refused() {
     for (pattern, place) in [("11(01)^10", 7), ("1^n0", 2), ("1*^0^", 5), ("1$0", 2)] {
         let error = theorem(pattern).unwrap_err();
         assert!(error.contains(&format!("family: at character {place}")), "{error}");
+    }
+}
+
+#[test]
+fn an_anchor_in_a_certificate_is_not_shown_as_a_power() {
+    for (family, shown) in [("1^+01^+", "1(^)+01(^)+"), ("^[^0]^{2}1", "^[^0](^){2}1")] {
+        let certificate = serde_json::json!({
+            "format": "pegproof-certificate", "version": 2,
+            "claim": {"game": "peg", "family": family, "verdict": "bounds"},
+            "evidence": {"kind": "language", "next": [[0, 0]], "accept": [0]},
+        });
+        let certificate = pegproof::Certificate::from_json(&certificate.to_string()).unwrap();
+        let theorem = pegproof::verify(&certificate).unwrap().to_string();
+        assert!(
+            theorem.contains(&format!("no bounded strip that matches {shown} can")),
+            "{theorem}"
+        );
     }
 }
