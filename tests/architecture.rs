@@ -36,17 +36,17 @@ fn room(name: &str) -> Vec<(PathBuf, String)> {
 }
 
 /// Each room in the manual's table, with the rooms that it may use.
-fn table() -> BTreeMap<&'static str, Vec<&'static str>> {
+fn table() -> Vec<(&'static str, Vec<&'static str>)> {
     let names = |cell: &'static str| cell.split('`').skip(1).step_by(2);
     let section = include_str!("../docs/architecture.md").split("\n## ").nth(1).unwrap();
-    let mut rooms = BTreeMap::new();
+    let mut rooms = Vec::new();
     for row in section.lines().filter(|line| line.starts_with("| `")) {
         let cells: Vec<&str> = row.split('|').collect();
         let mut allowed: Vec<&str> = names(cells[3]).collect();
         if cells[3].contains("the trusted rooms") {
             allowed.extend(TRUSTED);
         }
-        rooms.insert(names(cells[1]).next().unwrap(), allowed);
+        rooms.push((names(cells[1]).next().unwrap(), allowed));
     }
     rooms
 }
@@ -58,7 +58,36 @@ fn the_manual_lists_every_room() {
     let mut rooms: Vec<_> = folders.map(|entry| entry.file_name().into_string().unwrap()).collect();
     rooms.retain(|name| !SHARED.contains(&name.as_str()));
     rooms.sort();
-    assert_eq!(rooms, Vec::from_iter(table().into_keys()));
+    assert_eq!(rooms, Vec::from_iter(BTreeMap::from_iter(table()).into_keys()));
+}
+
+#[test]
+fn a_room_uses_only_rooms_above_it() {
+    let mut above = Vec::new();
+    for (name, allowed) in table() {
+        assert!(allowed.iter().all(|used| above.contains(used)), "{name}");
+        above.push(name);
+    }
+}
+
+#[test]
+fn the_files_of_a_folder_make_no_circle() {
+    let sibling = Regex::new(r"\buse super::([a-z_]+)").unwrap();
+    let mut uses: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+    for (file, code) in room("") {
+        let module = match file.ends_with("mod.rs") {
+            true => file.parent().unwrap().to_owned(),
+            false => file.with_extension(""),
+        };
+        let used = sibling.captures_iter(&code).map(|found| module.with_file_name(&found[1]));
+        uses.insert(module.clone(), used.collect());
+    }
+    while let Some(leaf) =
+        uses.keys().find(|file| uses[*file].iter().all(|used| !uses.contains_key(used)))
+    {
+        uses.remove(&leaf.clone());
+    }
+    assert!(uses.is_empty(), "there is a circle among {:?}", uses.keys());
 }
 
 #[test]
@@ -68,7 +97,6 @@ fn each_room_uses_just_what_the_manual_says() {
     for (name, allowed) in table().into_iter().filter(|row| row.0 != "cli") {
         let shared: &[&str] = if TRUSTED.contains(&name) { &[] } else { &SHARED };
         let mut unused: Vec<&str> = allowed.clone();
-        unused.retain(|other| !SHARED.contains(other));
         for (file, code) in room(name) {
             for used in path.captures_iter(&code).map(|found| found.get(1).unwrap().as_str()) {
                 let is_public = used.is_empty() || used.starts_with(char::is_uppercase);
