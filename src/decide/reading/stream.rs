@@ -120,7 +120,8 @@ impl<'r> Stream<'r> {
             .take(first.leading_ones().clamp(1, 4).into())
             .read_to_end(&mut symbol)?;
         // Files that were joined each bring their own byte-order mark.
-        if symbol == BYTE_ORDER_MARK || first.is_ascii_whitespace() {
+        let is_blank = str::from_utf8(&symbol).is_ok_and(|symbol| symbol.trim().is_empty());
+        if symbol == BYTE_ORDER_MARK || is_blank {
             self.line += usize::from(first == b'\n');
             symbol.clear();
         }

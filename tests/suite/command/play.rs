@@ -47,7 +47,7 @@ fn moves_come_from_a_file_or_a_pipe() {
     let utf16: Vec<u8> =
         "\u{feff}0>2\r\n2>4\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     fs::write(folder.path().join("game.txt"), utf16).unwrap();
-    let solution = run("check 1101", "").out;
+    let solution = run("check 1101 --json", "").out;
     for source in ["--moves-file game.txt", "--moves game.txt", "--moves-file -", "--moves -"] {
         let Ran { code, out, .. } = run(&format!("play 1101 {source}"), &solution);
         assert!(code == 0 && out.contains("The goal is reached."), "{source}: {out}");
