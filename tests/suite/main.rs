@@ -14,6 +14,7 @@ mod found;
 mod frozen;
 mod invariants;
 mod lean;
+mod limits;
 mod line;
 mod notation;
 mod pictures;

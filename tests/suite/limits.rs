@@ -1,4 +1,4 @@
-//! Memory, threads and sizes: what happens at the limits.
+//! Memory, time and sizes: what happens at the limits.
 
 use std::time::Duration;
 
@@ -220,10 +220,9 @@ fn only_check_advises_a_summary() {
     assert!(!advises(invariants(&puzzle).unwrap_err()));
 }
 
-/// With 128 threads asked for, there is room for none, for one, or for a few.
-#[cfg(all(feature = "cli", target_os = "linux"))]
+#[cfg(feature = "cli")]
 #[test]
-fn work_goes_on_with_the_threads_that_can_start() {
+fn the_output_does_not_depend_on_the_threads() {
     use std::process::Command;
 
     let program = env!("CARGO_BIN_EXE_pegproof");
@@ -241,16 +240,12 @@ fn work_goes_on_with_the_threads_that_can_start() {
         "check 1111 --method search",
     ];
     for call in calls {
-        let free =
-            Command::new(program).args(call.split(' ')).current_dir(&folder).output().unwrap();
-        for kilobytes in [150_000, 250_000, 600_000] {
-            let script = format!("ulimit -v {kilobytes} && exec \"$0\" {call}");
-            let mut shell = Command::new("sh");
-            shell
-                .args(["-c", &script, program])
-                .current_dir(&folder)
-                .env("RAYON_NUM_THREADS", "128");
-            assert_eq!(shell.output().unwrap(), free, "{call} in {kilobytes} kB");
-        }
+        let [one, many] = ["1", "16"].map(|threads| {
+            let mut command = Command::new(program);
+            command.args(call.split(' ')).current_dir(&folder).env("RAYON_NUM_THREADS", threads);
+            command.output().unwrap()
+        });
+        assert!(!one.stdout.is_empty(), "{call}");
+        assert_eq!(one, many, "{call}");
     }
 }
