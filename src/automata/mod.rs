@@ -17,5 +17,5 @@ mod trimmed;
 mod winners;
 
 pub(crate) use stop::Stop;
-pub(crate) use trimmed::{Trimmed, Uncounted};
+pub(crate) use trimmed::{Trimmed, Uncounted, Walk};
 pub(crate) use winners::Winners;

@@ -82,7 +82,7 @@ impl<'a> Oracle<'a> {
         let word = length.packing.pack(line.iter().copied());
         let word = if self.may_turn { length.packing.least_turn(word) } else { word };
         let steps = (line.len() * self.question.rules.rewrites.len()) as u64;
-        let mut play = Play { root: word, ..Play::default() };
+        let mut probe = Probe { root: word, ..Probe::default() };
         loop {
             if length.frontier.is_empty() && length.unlisted.is_empty() {
                 return Ok(length.met.contains(&word));
@@ -96,9 +96,9 @@ impl<'a> Oracle<'a> {
             if self.work > self.most_work {
                 return Err(Stop::Effort);
             }
-            let outcome = play.advance(length, &self.goals, self.may_turn);
+            let outcome = probe.advance(length, &self.goals, self.may_turn);
             self.lines = others + length.lines();
-            self.most_lines = self.most_lines.max(self.lines + play.seen.len());
+            self.most_lines = self.most_lines.max(self.lines + probe.seen.len());
             self.budget.check_memory(self.most_lines.saturating_mul(BYTES_PER_LINE))?;
             if let Some(wins) = outcome {
                 return Ok(wins);
@@ -165,13 +165,13 @@ impl Length {
 
 /// A depth-first search from one line.
 #[derive(Default)]
-struct Play {
+struct Probe {
     root: Packed,
     seen: HashSet<Packed>,
     open: Vec<Packed>,
 }
 
-impl Play {
+impl Probe {
     /// Plays on from one more line, and says whether the root wins once that is known.
     fn advance(&mut self, length: &mut Length, goals: &Dfa, may_turn: bool) -> Option<bool> {
         let word = if self.seen.insert(self.root) { Some(self.root) } else { self.open.pop() };

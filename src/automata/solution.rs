@@ -21,7 +21,7 @@ pub(super) fn moves(
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Limit> {
     budget.check_overhead(puzzle.cells() * BYTES_PER_CELL)?;
-    let mut play = Play {
+    let mut player = Player {
         puzzle,
         budget,
         automaton,
@@ -32,25 +32,25 @@ pub(super) fn moves(
         pieces: puzzle.pegs(),
         moves: Vec::new(),
     };
-    let cells = play.line.len();
+    let cells = player.line.len();
     let step = if cells < 4 * MAX_RULE_CELLS { 1 } else { cells / 2 };
     let mut idle_turns = 0;
-    while play.pieces != 1 {
-        let made = play.moves.len();
-        if !play.scan(most)? {
+    while player.pieces != 1 {
+        let made = player.moves.len();
+        if !player.scan(most)? {
             return Ok(None);
         }
-        idle_turns = if play.moves.len() == made { idle_turns + 1 } else { 0 };
-        if play.pieces != 1 && (puzzle.is_line() || idle_turns > 4 * MAX_RULE_CELLS) {
+        idle_turns = if player.moves.len() == made { idle_turns + 1 } else { 0 };
+        if player.pieces != 1 && (puzzle.is_line() || idle_turns > 4 * MAX_RULE_CELLS) {
             return Ok(None);
         }
-        play.line.rotate_left(step);
-        play.turn = (play.turn + step) % cells;
+        player.line.rotate_left(step);
+        player.turn = (player.turn + step) % cells;
     }
-    Ok(Some(play.moves))
+    Ok(Some(player.moves))
 }
 
-struct Play<'a> {
+struct Player<'a> {
     puzzle: &'a Puzzle,
     budget: &'a Budget,
     automaton: &'a Dfa,
@@ -63,7 +63,7 @@ struct Play<'a> {
     moves: Vec<Move>,
 }
 
-impl Play<'_> {
+impl Player<'_> {
     /// Makes good moves until one piece is left, or none is good but across the seam.
     /// `false` if that takes more than `most` moves.
     fn scan(&mut self, most: usize) -> Result<bool, Limit> {

@@ -13,7 +13,7 @@ use crate::certificate::Claim;
 use crate::error::Error;
 use crate::finding::json::serialize_by_json;
 use crate::finding::{Extras, Finding, Json};
-use crate::limits::{Budget, Limits, start_threads};
+use crate::limits::{Budget, Limits};
 use crate::puzzle::{Lattice, Puzzle, Rules, read_position};
 use crate::reason::{Ground, ReasonKind};
 
@@ -96,7 +96,6 @@ pub fn census(cells: usize, bounded: bool, limits: &Limits) -> Result<Census, Er
     // The provers' own reports would drown the census's.
     let (budget, quiet) = (limits.start(), limits.clone().on_progress(|_| {}).start());
     let done = AtomicU64::new(0);
-    start_threads();
     let row = |length: usize| -> Result<CensusRow, Error> {
         budget.check_overhead(lines(length).count() * BYTES_PER_LINE)?;
         let boards: Vec<String> = lines(length).map(|pegs| format!("{pegs:0length$b}")).collect();

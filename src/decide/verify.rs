@@ -2,7 +2,7 @@
 
 use crate::certificate::{Certificate, Evidence};
 use crate::error::Error;
-use crate::limits::{Budget, Limits, Watcher, start_threads};
+use crate::limits::{Budget, Limits, Watcher};
 use crate::puzzle::Puzzle;
 use crate::verify::{Proved, Rejection, Watch, refute_observed, require_solution, verify_observed};
 
@@ -20,9 +20,7 @@ use crate::verify::{Proved, Rejection, Watch, refute_observed, require_solution,
 /// that the claim is false.
 pub fn verify(certificate: &Certificate) -> Result<Proved, Rejection> {
     // Nothing but lists of positions is checked in parallel.
-    if certificate.evidence.positions().is_some() {
-        start_threads();
-    }
+    if certificate.evidence.positions().is_some() {}
     crate::verify::verify(certificate)
 }
 
@@ -63,9 +61,7 @@ fn observed<T>(
     check: impl FnOnce(&Watch<'_>) -> Result<T, Rejection>,
 ) -> Result<T, Error> {
     let positions = evidence.positions();
-    if positions.is_some() {
-        start_threads();
-    }
+    if positions.is_some() {}
     check(&watcher.reporting(positions.unwrap_or(0))).map_err(|rejection| {
         match rejection.0.limit() {
             Some(limit) => limit.into(),

@@ -1,9 +1,9 @@
 //! Positions as fixed-width words, and the moves compiled against them.
 //!
 //! A bitboard has the layout of `Position::words`: one bit a place, no padding between
-//! rows. Moves that read the same pattern at the same distances form a *family*, and a
-//! few shifts find all the legal moves of a family at once. The English board's 76
-//! jumps fall into 12 families. On a graph, a move may be alone in its family.
+//! rows. Moves that read the same pattern at the same distances are *translates*, and a
+//! few shifts find at once which of them are legal. The English board's 76
+//! jumps fall into 12 such sets. On a graph, a move may be alone in its set.
 
 use std::collections::BTreeMap;
 
@@ -177,13 +177,13 @@ impl Flip {
 
 /// Every move of a puzzle in one direction. A *step* is an index into `Puzzle::placements`.
 pub(crate) struct Steps {
-    families: Vec<Family>,
+    sets: Vec<Translates>,
     flips: Vec<Flip>,
     names: Vec<Move>,
 }
 
 /// Moves whose lowest places lie in one word, and that are translates of each other.
-struct Family {
+struct Translates {
     /// One bit for each move: its lowest place.
     anchors: u64,
     /// Where each window starts, and all ones if the moves need holes there.
@@ -194,7 +194,7 @@ struct Family {
 impl Steps {
     /// The puzzle must have at most `MAX_PLACES` places.
     pub fn new(puzzle: &Puzzle, direction: Direction) -> Self {
-        let mut families: BTreeMap<Vec<(usize, u64)>, Vec<Family>> = BTreeMap::new();
+        let mut sets: BTreeMap<Vec<(usize, u64)>, Vec<Translates>> = BTreeMap::new();
         let (mut flips, mut names) = (Vec::new(), Vec::new());
         for (step, placement) in puzzle.placements().enumerate() {
             let bit = placement.places().map(|(place, ..)| place).min().unwrap_or(0) % 64;
@@ -203,20 +203,20 @@ impl Steps {
                 (place - bit, if needs_peg { 0 } else { u64::MAX })
             };
             let reads: Vec<_> = placement.places().map(read).collect();
-            // Rules that read the same and write something else need a family each.
-            let alike = families.entry(reads.clone()).or_insert_with(|| Vec::with_capacity(1));
-            let vacant = alike.iter().position(|family| family.anchors >> bit & 1 == 0);
+            // Rules that read the same and write something else need a set each.
+            let alike = sets.entry(reads.clone()).or_insert_with(|| Vec::with_capacity(1));
+            let vacant = alike.iter().position(|set| set.anchors >> bit & 1 == 0);
             let index = vacant.unwrap_or_else(|| {
-                alike.push(Family { anchors: 0, reads, steps: [0; 64] });
+                alike.push(Translates { anchors: 0, reads, steps: [0; 64] });
                 alike.len() - 1
             });
-            let family = &mut alike[index];
-            family.anchors |= 1 << bit;
-            family.steps[bit] = step as u32;
+            let set = &mut alike[index];
+            set.anchors |= 1 << bit;
+            set.steps[bit] = step as u32;
             flips.push(Flip::of(placement.vector().map(|(place, _)| place)));
             names.push(puzzle.name(&placement));
         }
-        Self { families: families.into_values().flatten().collect(), flips, names }
+        Self { sets: sets.into_values().flatten().collect(), flips, names }
     }
 
     pub fn count(&self) -> usize {
@@ -240,15 +240,15 @@ impl Steps {
         board: &Bitboard<N>,
         mut visit: impl FnMut(usize),
     ) {
-        for family in &self.families {
-            for bit in ones(family.legal(board)) {
-                visit(family.steps[bit % 64] as usize);
+        for set in &self.sets {
+            for bit in ones(set.legal(board)) {
+                visit(set.steps[bit % 64] as usize);
             }
         }
     }
 }
 
-impl Family {
+impl Translates {
     /// The anchors of the moves that are legal.
     #[inline]
     fn legal<const N: usize>(&self, board: &Bitboard<N>) -> u64 {

@@ -1,10 +1,13 @@
-//! What all searches share: positions as bitboards, moves compiled against them, and symmetries.
+//! What all searches share: positions as bitboards, moves compiled against them, symmetries, and
+//! the table of positions.
 
 mod automorphisms;
 pub(crate) mod bitboard;
+pub(crate) mod board_list;
 pub(crate) mod group;
 pub(crate) mod model;
 mod symmetries;
+pub(crate) mod table;
 pub(crate) mod target;
 pub(crate) mod view;
 

@@ -1,9 +1,9 @@
 //! A puzzle compiled for exhaustive search, and the way back from sets of positions to evidence.
 
 use super::bitboard::{Bitboard, Steps};
+use super::board_list::BoardList;
 use super::group::Group;
 use super::target::Target;
-use super::view::BoardList;
 use crate::certificate::{Direction, Positions};
 use crate::limits::Budget;
 use crate::puzzle::{Move, Puzzle, Symmetry};
@@ -41,6 +41,14 @@ impl<'a, const N: usize> Model<'a, N> {
             Direction::Forward => &self.forward,
             Direction::Backward => &self.backward,
         }
+    }
+
+    /// Each legal step with its result. It allocates, so it is not for inner loops.
+    pub fn successors(&self, board: &Bitboard<N>) -> Vec<(usize, Bitboard<N>)> {
+        let mut found = Vec::new();
+        let steps = self.steps(Direction::Forward);
+        steps.for_each_legal(board, |step| found.push((step, steps.apply(board, step))));
+        found
     }
 
     /// Walks from `board` for as long as a step leads to a position whose least image is

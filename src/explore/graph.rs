@@ -3,9 +3,9 @@
 use super::options::ExploreOptions;
 use super::ranks::RankedModel;
 use super::scope::{check_game, most_cells};
-use super::table::Table;
 use crate::certificate::Direction;
 use crate::engine::claim_tables;
+use crate::engine::table::Table;
 use crate::error::Error;
 use crate::puzzle::{Move, Position, Puzzle};
 
@@ -73,7 +73,7 @@ impl StateGraph {
         // Keyed by what tells nodes apart. The value is the image that was met first.
         let mut queue = Table::new(&budget);
         queue.insert(model.start, model.start)?;
-        while let Some(&(_, board)) = queue.entries().get(nodes.len()) {
+        while let Some((_, board)) = queue.next_open() {
             let (from, first) = (nodes.len(), edges.len());
             if from == MAX_POSITIONS {
                 return Err(too_large(&format!("it has more than {MAX_POSITIONS} positions")));

@@ -8,9 +8,9 @@ use super::positions::PositionList;
 use super::ranks::RankedModel;
 use super::space::Lookup;
 use super::states;
-use super::table::Table;
 use crate::certificate::Direction;
 use crate::engine::bitboard::Bitboard;
+use crate::engine::table::Table;
 use crate::error::Error;
 use crate::limits::{Budget, MemoryClaim};
 use crate::puzzle::{Move, Position};
@@ -100,7 +100,7 @@ impl<const N: usize> Lister<'_, N> {
         if wanted(&model.start) {
             queue.insert(model.start, ())?;
         }
-        while let Some(&(board, ())) = queue.entries().get(listed.len()) {
+        while let Some((board, ())) = queue.next_open() {
             budget.tick("listing positions", listed.len(), None)?;
             listed.push(self.position(&board)?);
             for (_, next) in model.successors(&board) {

@@ -20,7 +20,6 @@ mod solutions;
 mod space;
 mod sparse;
 mod states;
-mod table;
 
 pub(crate) use dense::Tablebase;
 pub(crate) use exploration::Listed;

@@ -91,14 +91,6 @@ impl<'p, const N: usize> RankedModel<'p, N> {
             into.next.push((step, self.group.least_after(&into.images, step)));
         });
     }
-
-    /// Each legal step with its result. It allocates: inner loops use `expand`.
-    pub fn successors(&self, board: &Bitboard<N>) -> Vec<(usize, Bitboard<N>)> {
-        let mut found = Vec::new();
-        let steps = self.steps(Direction::Forward);
-        steps.for_each_legal(board, |step| found.push((step, steps.apply(board, step))));
-        found
-    }
 }
 
 impl<'p, const N: usize> Deref for RankedModel<'p, N> {

@@ -9,9 +9,9 @@ use num_bigint::BigUint;
 
 use super::ranks::{Expansion, RankedModel};
 use super::space::Lookup;
-use super::table::Table;
 use crate::certificate::Direction;
 use crate::engine::bitboard::{Bitboard, ones};
+use crate::engine::table::Table;
 use crate::limits::{Budget, Limit, MemoryClaim, join, map_in_parallel};
 
 /// Positions whose successors are looked up together.

@@ -10,10 +10,10 @@ use std::mem::{replace, take};
 use super::options::ExploreOptions;
 use super::ranks::{Expansion, RankedModel};
 use super::space::{Lookup, StateSpace, add_to_level};
-use super::table::Table;
 use crate::certificate::Direction;
 use crate::engine::bitboard::Bitboard;
 use crate::engine::pegs_gained;
+use crate::engine::table::Table;
 use crate::limits::{Budget, Limit};
 
 #[derive(Clone, Copy)]
@@ -62,9 +62,7 @@ impl<const N: usize> Ranks<'_, N> {
         self.tables[0].insert(model.start, Mark { depth: 0, wins: false })?;
         let mut rank = 0;
         while rank < self.tables.len().min(last) {
-            let mut at = 0;
-            while let Some(&(board, Mark { depth, .. })) = self.tables[rank].entries().get(at) {
-                at += 1;
+            while let Some((board, Mark { depth, .. })) = self.tables[rank].next_open() {
                 budget.tick("finding reachable positions", done, None)?;
                 done += 1;
                 if done > patience {
@@ -157,7 +155,7 @@ impl<const N: usize> Ranks<'_, N> {
 
     fn mark(&self, board: &Bitboard<N>) -> Option<Mark> {
         let table = self.tables.get(self.model.ranking.rank(board.view())?)?;
-        Some(table.entries()[table.find(board)?].1)
+        table.get(board).copied()
     }
 }
 

@@ -13,7 +13,6 @@ use crate::verify::verify;
 /// [`Error::Rejected`] if the certificate does not verify, and [`Error::Unsupported`]
 /// for any other.
 pub fn lean_table(certificate: &Certificate) -> Result<String, Error> {
-    crate::limits::start_threads();
     let proved = verify(certificate)?;
     let (Statement::LineTheorem, Evidence::Automaton(automaton)) =
         (&proved.statement, &certificate.evidence)

@@ -38,7 +38,6 @@ const COMPUTE: &str = "(by decide +kernel)";
 /// goes to [`lean_table`](crate::lean_table), and for a `^` or `$` inside a pattern;
 /// [`Error::TooLarge`] beyond 5,000 cells, or an automaton of 8,192 transitions.
 pub fn lean_theorem(certificate: &Certificate) -> Result<String, Error> {
-    crate::limits::start_threads();
     let proved = verify(certificate)?;
     let (specification, source) = match (&proved.statement, &certificate.evidence) {
         (Statement::Classified { question, .. }, Evidence::Language(language)) => {

@@ -1,4 +1,4 @@
-//! Limits on time, memory and threads, and reports of progress.
+//! Limits on time and memory, reports of progress, and work in parallel.
 
 mod budget;
 mod threads;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use budget::{Budget, MemoryClaim};
-pub(crate) use threads::{join, map_in_parallel, start_threads};
+pub(crate) use threads::{join, map_in_parallel};
 pub(crate) use watcher::Watcher;
 
 type Observer = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;

@@ -10,7 +10,7 @@ mod shapes;
 use std::borrow::Cow;
 
 pub(crate) use ground::{Ground, Wanted};
-pub(crate) use playout::{Outcome, Pagoda, Playout, Step, Tree};
+pub(crate) use playout::{Branch, Outcome, Pagoda, Playout, Tree};
 use serde::{Serialize, Serializer};
 pub(crate) use shapes::{ByShapes, WrongFinish};
 

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use crate::certificate::{ClosedSet, Evidence, Meeting, Positions};
-use crate::limits::{Budget, start_threads};
+use crate::limits::Budget;
 use crate::puzzle::{Bits, Goal, Move, Pattern, Placement, Position, Puzzle, Symmetry};
 use crate::verify::{Goals, refute};
 
@@ -46,7 +46,7 @@ pub(crate) struct Tree {
 
 /// A move that is made, or in the backward tree taken back.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct Branch {
     pub placement: Placement,
     pub name: Move,
     pub outcome: Outcome,
@@ -181,8 +181,8 @@ impl Playout {
     }
 
     /// Every move from a position of one of the trees.
-    pub fn steps(&self, puzzle: &Puzzle, tree: &Tree, number: usize) -> Vec<Step> {
-        let step = |(placement, next): (Placement, Position)| {
+    pub fn branches(&self, puzzle: &Puzzle, tree: &Tree, number: usize) -> Vec<Branch> {
+        let branch = |(placement, next): (Placement, Position)| {
             let outcome = match self.prune(&next) {
                 Some((pagoda, sum)) => Outcome::Pruned { pagoda, sum },
                 None => {
@@ -190,10 +190,10 @@ impl Playout {
                     Outcome::Listed { number, is_image: tree.positions[number] != next }
                 }
             };
-            Step { placement, name: puzzle.name(&placement), outcome }
+            Branch { placement, name: puzzle.name(&placement), outcome }
         };
         let all = moves(puzzle, &tree.positions[number], tree.is_backward);
-        all.take_while(|_| !self.stops_at(tree, number)).map(step).collect()
+        all.take_while(|_| !self.stops_at(tree, number)).map(branch).collect()
     }
 
     fn prune(&self, position: &Position) -> Option<(usize, i64)> {
@@ -261,7 +261,6 @@ impl Playout {
         // No listed position can hold a finish beyond the margin, so only closure is in question.
         let beyond = || Goal::Pattern(Pattern::exactly(Position::full(puzzle.board.cells())));
         let modelled = puzzle.finish_is_beyond_margin().then(|| puzzle.with_goal(beyond()));
-        start_threads();
         refute(modelled.as_ref().unwrap_or(puzzle), &set).ok()
     }
 }

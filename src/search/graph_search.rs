@@ -4,14 +4,11 @@
 //! The search is breadth first, so its solutions are shortest. But if all moves add or take
 //! equally many pieces, all ways to a position are equally long, and depth first is sooner done.
 
-use std::collections::VecDeque;
-
-use foldhash::HashMap;
-
 use crate::certificate::{ClosedSet, Direction, Evidence};
 use crate::engine::bitboard::Bitboard;
 use crate::engine::model::Model;
 use crate::engine::pegs_gained;
+use crate::engine::table::Table;
 use crate::limits::{Budget, Limit};
 
 /// A solution or a closed set. More than `most` positions count as a lack of memory.
@@ -22,47 +19,41 @@ pub(super) fn settle<const N: usize>(
 ) -> Result<Evidence, Limit> {
     let steps = model.steps(Direction::Forward);
     let is_depth_first = !matches!(pegs_gained(model.puzzle), None | Some(0));
-    let (mut depths, mut open) = (HashMap::default(), VecDeque::new());
-    depths.insert(model.start, 0);
-    open.push_back(model.start);
-    let (mut images, mut successors, mut expanded) = (Vec::new(), Vec::new(), 0);
-    while let Some(board) = open.pop_front() {
-        let depth: usize = depths[&board];
+    let mut depths = Table::new(budget);
+    // Depth first, the entries that are still open. Breadth first, the table knows them.
+    let mut stack = vec![depths.insert(model.start, 0u32)? as u32];
+    let (mut images, mut successors) = (Vec::new(), Vec::new());
+    for expanded in 0.. {
+        let open = match is_depth_first {
+            true => stack.pop().map(|at| depths.entries()[at as usize]),
+            false => depths.next_open(),
+        };
+        let Some((board, depth)) = open else { break };
         if model.target.is_met(&board) {
             let moves = model.walk(board, Direction::Backward, &|taken, earlier| {
-                depths.get(earlier).is_some_and(|&found| found + taken + 1 == depth)
+                depths.get(earlier).is_some_and(|&found| found + taken as u32 + 1 == depth)
             });
             return Ok(Evidence::Moves { moves });
         }
         budget.tick("searching every position", expanded, None)?;
-        expanded += 1;
         model.group.images(&board, &mut images);
         successors.clear();
-        steps.for_each_legal(&board, |step| {
-            let next = model.group.least_after(&images, step);
-            if !depths.contains_key(&next) {
-                successors.push(next);
-            }
-        });
-        let positions = depths.len() + successors.len();
-        if positions > most {
+        steps
+            .for_each_legal(&board, |step| successors.push(model.group.least_after(&images, step)));
+        let known = depths.entries().len();
+        for &next in &successors {
+            depths.insert(next, depth + 1)?;
+        }
+        if depths.entries().len() > most {
             return Err(Limit::Memory);
         }
-        // A table that grows is held beside the new one, which is twice its size.
-        let copies = if positions > depths.capacity() { 3 } else { 1 };
-        let table = copies * depths.capacity() * 8 / 7 * (size_of::<(Bitboard<N>, usize)>() + 1);
-        budget.check_memory(table + 2 * open.len() * size_of::<Bitboard<N>>())?;
-        for &next in &successors {
-            match depths.insert(next, depth + 1) {
-                None if is_depth_first => open.push_front(next),
-                None => open.push_back(next),
-                Some(_) => {}
-            }
+        if is_depth_first {
+            stack.extend(known as u32..depths.entries().len() as u32);
         }
     }
-    let table = depths.capacity() * 8 / 7 * (size_of::<(Bitboard<N>, usize)>() + 1);
-    budget.check_overhead(table + depths.len() * size_of::<Bitboard<N>>())?;
-    let mut boards: Vec<_> = depths.into_keys().collect();
+    budget.check_overhead(depths.entries().len() * size_of::<Bitboard<N>>())?;
+    let mut boards: Vec<_> = depths.entries().iter().map(|&(board, _)| board).collect();
+    drop(depths);
     boards.sort_unstable();
     Ok(Evidence::ClosedSet(ClosedSet {
         symmetries: model.listed_symmetries(),

@@ -7,8 +7,9 @@
 
 use crate::certificate::Direction;
 use crate::engine::bitboard::Bitboard;
+use crate::engine::board_list::BoardList;
 use crate::engine::gain;
-use crate::engine::view::{BoardList, View};
+use crate::engine::view::View;
 use crate::invariant::{End, separating_weights};
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Puzzle, Symmetry};

@@ -1,10 +1,9 @@
 //! Trades a short refutation by resources for one by plain weights, which can be printed.
 
-use std::collections::VecDeque;
-
 use super::pagodas::Pagodas;
 use crate::certificate::{ClosedSet, Direction, Evidence};
 use crate::engine::model::Model;
+use crate::engine::table::Table;
 use crate::limits::Budget;
 use crate::verify::Goals;
 
@@ -29,18 +28,20 @@ pub(super) fn simplified<const N: usize>(
 
 /// The puzzle must be unsolvable, so that no goal turns up.
 fn small_set<const N: usize>(model: &Model<'_, N>, budget: &Budget) -> Option<ClosedSet> {
-    let (goals, steps) = (Goals::of(model.puzzle), model.steps(Direction::Forward));
+    let goals = Goals::of(model.puzzle);
     let (mut pagodas, mut listed, mut slack) = (Pagodas::default(), Vec::new(), Vec::new());
-    let mut open = VecDeque::from([model.start]);
-    while let Some(board) = open.pop_front() {
-        if listed.contains(&board) || !pagodas.admits(board.view(), Direction::Forward, &mut slack)
-        {
+    let mut seen = Table::new(budget);
+    seen.insert(model.start, ()).ok()?;
+    while let Some((board, ())) = seen.next_open() {
+        if !pagodas.admits(board.view(), Direction::Forward, &mut slack) {
             continue;
         }
         budget.check_time().ok()?;
         if !pagodas.refute(model.puzzle, &goals, board.view()) {
             listed.push(board);
-            steps.for_each_legal(&board, |step| open.push_back(steps.apply(&board, step)));
+            for (_, next) in model.successors(&board) {
+                seen.insert(next, ()).ok()?;
+            }
         }
         if listed.len() > FEW_POSITIONS || pagodas.count() > FEW_FUNCTIONS {
             return None;

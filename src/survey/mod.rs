@@ -4,7 +4,7 @@ mod carry;
 mod covers;
 mod endings;
 mod orbits;
-mod table;
+mod reachable;
 #[cfg(test)]
 mod tests;
 
@@ -12,4 +12,4 @@ pub(crate) use carry::{mapped, reversed};
 pub(crate) use covers::Covers;
 pub(crate) use endings::other_endings;
 pub(crate) use orbits::{Orbits, Pair};
-pub(crate) use table::Table;
+pub(crate) use reachable::Reachable;

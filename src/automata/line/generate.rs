@@ -1,16 +1,16 @@
 //! Generates the solvable boards of the unbounded line by reverse moves.
 //!
 //! From `1`, apply `100 -> 011` and `001 -> 110`, and trim the holes at both ends.
-//! Level k is then the solvable boards with k pegs. A board is packed with its first
+//! Generation k is then the solvable boards with k pegs. A board is packed with its first
 //! cell in the highest bit, so boards of one length compare as their text does. Each
-//! kind of reverse move nearly keeps that order, and sorting a level is mostly merging.
+//! kind of reverse move nearly keeps that order, and sorting a generation is mostly merging.
 
 use crate::limits::map_in_parallel;
 
 /// The boards with one number of pegs.
-pub(super) struct Level {
-    pub pegs: usize,
-    /// Groups in order of length. `next` needs one for each length from 0, mostly empty.
+pub(super) struct Generation {
+    pegs: usize,
+    /// One for each length from 0, mostly empty.
     pub groups: Vec<Group>,
 }
 
@@ -23,14 +23,17 @@ pub(super) struct Group {
 
 const TOP: u64 = 1 << 63;
 
-impl Level {
+impl Generation {
     pub fn first() -> Self {
         Self { pegs: 1, groups: vec![Group::new(0), Group { cells: 1, words: vec![TOP] }] }
     }
 
-    pub fn next(&self) -> Self {
-        let groups = map_in_parallel(self.groups.len() + 2, &|cells| self.children(cells));
-        Self { pegs: self.pegs + 1, groups }
+    /// The generation with one more peg, unless that is more than `most`.
+    pub fn next_up_to(&self, most: usize) -> Option<Self> {
+        (self.pegs < most).then(|| {
+            let groups = map_in_parallel(self.groups.len() + 2, &|cells| self.children(cells));
+            Self { pegs: self.pegs + 1, groups }
+        })
     }
 
     /// The boards of this length that are one reverse move away, sorted.
@@ -83,17 +86,12 @@ impl Level {
 }
 
 impl Group {
-    pub fn new(cells: usize) -> Self {
+    fn new(cells: usize) -> Self {
         Self { cells, words: Vec::new() }
     }
 
     fn stride(&self) -> usize {
         self.cells.div_ceil(64).max(1)
-    }
-
-    /// A board of this length that is all holes.
-    pub fn blank(&self) -> Vec<u64> {
-        vec![0; self.stride()]
     }
 
     pub fn boards(&self) -> std::slice::ChunksExact<'_, u64> {
@@ -102,7 +100,7 @@ impl Group {
 
     /// Appends a board moved so many cells to the right, and returns the copy.
     #[inline]
-    pub fn push(&mut self, board: &[u64], shift: i32) -> &mut [u64] {
+    fn push(&mut self, board: &[u64], shift: i32) -> &mut [u64] {
         let word = |index: usize| u128::from(board.get(index).copied().unwrap_or(0));
         let moved = (0..self.stride()).map(|index| match shift {
             0.. => ((word(index.wrapping_sub(1)) << 64 | word(index)) >> shift) as u64,
@@ -116,11 +114,6 @@ impl Group {
 
 fn holds(board: &[u64], cell: usize) -> bool {
     board[cell / 64] & TOP >> (cell % 64) != 0
-}
-
-pub(super) fn set(board: &mut [u64], cell: usize, peg: bool) {
-    let (word, bit) = (&mut board[cell / 64], TOP >> (cell % 64));
-    *word = if peg { *word | bit } else { *word & !bit };
 }
 
 /// A reverse move changes all three of its cells.

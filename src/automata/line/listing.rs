@@ -1,15 +1,15 @@
 //! The list of solvable boards, as the library offers it.
 
 use std::io::{BufWriter, Write};
+use std::iter::{from_fn, successors};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::SOLVABLE;
-use super::generate::{Group, Level};
-use super::words::Words;
-use crate::automata::{Trimmed, Uncounted};
+use super::generate::{Generation, Group};
+use crate::automata::{Trimmed, Uncounted, Walk};
 use crate::error::Error;
-use crate::limits::{Limits, start_threads};
+use crate::limits::Limits;
 
 /// Counting takes time in proportion to the pegs: a few seconds here.
 const MAX_COUNTED_PEGS: usize = 100_000_000;
@@ -17,6 +17,8 @@ const MAX_COUNTED_PEGS: usize = 100_000_000;
 const MAX_COUNTED_PIECES: usize = 1_000_000;
 /// The text of a level grows as the cube of its pegs, and this one is over a gigabyte.
 const MAX_EXACT_PEGS: usize = 1000;
+/// What a pipe holds.
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// The solvable boards of the unbounded line, modulo translation, ordered by
 /// pegs, then length, then text.
@@ -88,7 +90,7 @@ impl Listing {
         if *self.pegs.end() > most {
             return Err(Error::too_large(format!("counting goes up to {most} {noun}")));
         }
-        let boards = typed.cloned().or_else(|| Trimmed::new(&SOLVABLE.language(true), &['0', '1']));
+        let boards = typed.cloned().or_else(peg_boards);
         let count = boards
             .ok_or(Uncounted::TooMany)
             .and_then(|boards| boards.count(self.pegs.clone(), self.mirror, &limits.start()));
@@ -107,11 +109,19 @@ impl Listing {
     /// the limit depends on the automaton, and one-way rules are refused as in
     /// [`count`](Self::count).
     pub fn boards(&self) -> Result<impl Iterator<Item = String> + use<>, Error> {
-        let (typed, pegs) = match self.typed_boards()? {
-            Some(boards) => (Some(self.by_walking(boards)?), None),
-            None => (None, Some(self.by_levels()?)),
-        };
-        Ok(typed.into_iter().flatten().chain(pegs.into_iter().flatten()))
+        let (walk, mirror) = (self.walk()?, self.mirror);
+        let first = self.first_generation().filter(|_| walk.is_none());
+        let walked = walk.map(|mut walk| from_fn(move || walk.next_board().map(String::from)));
+        let walked = walked.into_iter().flatten();
+        let last = *self.pegs.end();
+        let generations = successors(first, move |generation| generation.next_up_to(last));
+        let generated =
+            generations.flat_map(|generation| generation.groups).flat_map(move |group| {
+                let mut text = Vec::new();
+                spell(&group, mirror, &mut text);
+                String::from_utf8_lossy(&text).lines().map(String::from).collect::<Vec<_>>()
+            });
+        Ok(walked.filter(move |board| is_kept(board.as_bytes(), mirror)).chain(generated))
     }
 
     fn typed_boards(&self) -> Result<Option<&Trimmed>, Error> {
@@ -125,30 +135,30 @@ impl Listing {
         }
     }
 
-    fn by_walking(&self, boards: &Trimmed) -> Result<impl Iterator<Item = String> + use<>, Error> {
-        let (most, mirror) = (boards.most_listed(), self.mirror);
-        if *self.pegs.end() > most {
-            return Err(Error::too_large(format!(
-                "these rules are listed up to {most} pieces; beyond that, count the boards"
-            )));
-        }
-        let is_kept = move |board: &String| !mirror || board.bytes().le(board.bytes().rev());
-        Ok(boards.boards(self.pegs.clone()).filter(is_kept))
+    /// `None` where reverse moves give the list. They know only peg solitaire, and reach a level
+    /// only through all those before it.
+    fn walk(&self) -> Result<Option<Walk>, Error> {
+        let boards = match self.typed_boards()? {
+            Some(boards) if *self.pegs.end() > boards.most_listed() => {
+                let most = boards.most_listed();
+                return Err(Error::too_large(format!(
+                    "these rules are listed up to {most} pieces; beyond that, count the boards"
+                )));
+            }
+            Some(boards) => Some(boards.clone()),
+            None if *self.pegs.start() > MAX_EXACT_PEGS => {
+                return Err(Error::too_large(format!(
+                    "one level alone is listed up to {MAX_EXACT_PEGS} pegs; beyond that, count it"
+                )));
+            }
+            None if *self.pegs.start() > 1 => peg_boards(),
+            None => None,
+        };
+        Ok(boards.map(|boards| Walk::new(&boards, self.pegs.clone())))
     }
 
-    fn by_levels(&self) -> Result<impl Iterator<Item = String> + use<>, Error> {
-        let (mut levels, mirror) = (self.levels()?, self.mirror);
-        let (mut group, mut text) = (0, Vec::new());
-        let groups = std::iter::from_fn(move || {
-            while group == levels.current()?.groups.len() {
-                levels.advance();
-                group = 0;
-            }
-            spell(&levels.current()?.groups[group], mirror, &mut text);
-            group += 1;
-            Some(String::from_utf8_lossy(&text).lines().map(String::from).collect::<Vec<_>>())
-        });
-        Ok(groups.flatten())
+    fn first_generation(&self) -> Option<Generation> {
+        self.pegs.contains(&1).then(Generation::first)
     }
 
     /// Writes the boards, one a line, much faster than [`boards`](Self::boards) yields them.
@@ -157,80 +167,38 @@ impl Listing {
     ///
     /// As for [`boards`](Self::boards), and [`Error::Io`].
     pub fn write_to(&self, mut out: impl Write) -> Result<(), Error> {
-        if self.typed.is_some() {
-            let mut out = BufWriter::new(out);
-            self.boards()?.try_for_each(|board| writeln!(out, "{board}"))?;
+        if let Some(mut walk) = self.walk()? {
+            let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
+            while let Some(board) = walk.next_board() {
+                if is_kept(board.as_bytes(), self.mirror) {
+                    writeln!(out, "{board}")?;
+                }
+            }
             return Ok(out.flush()?);
         }
-        let mut levels = self.levels()?;
-        let mut text = Vec::new();
-        start_threads();
-        while let Some(level) = levels.current() {
-            // The next level is generated while this one is written.
-            let mut next = None;
+        let (mut next, mut text) = (self.first_generation(), Vec::new());
+        while let Some(generation) = next.take() {
+            // The next generation is made while this one is written.
             rayon::in_place_scope(|scope| {
-                scope.spawn(|_| next = levels.next());
-                level.groups.iter().try_for_each(|group| {
+                scope.spawn(|_| next = generation.next_up_to(*self.pegs.end()));
+                generation.groups.iter().try_for_each(|group| {
                     spell(group, self.mirror, &mut text);
                     out.write_all(&text)
                 })
             })?;
-            levels.current = next;
         }
         Ok(())
     }
-
-    fn levels(&self) -> Result<Levels, Error> {
-        if *self.pegs.start() > MAX_EXACT_PEGS {
-            return Err(Error::too_large(format!(
-                "one level alone is listed up to {MAX_EXACT_PEGS} pegs; beyond that, count it"
-            )));
-        }
-        Ok(match (*self.pegs.start(), *self.pegs.end()) {
-            (pegs @ 2.., _) => {
-                let words = Words::new(pegs);
-                let current = words.with_holes(0).map(|group| Level { pegs, groups: vec![group] });
-                Levels { current, source: Source::Automaton(words) }
-            }
-            (_, last) => Levels {
-                current: (last > 0).then(Level::first),
-                source: Source::ReverseMoves { last },
-            },
-        })
-    }
 }
 
-struct Levels {
-    current: Option<Level>,
-    source: Source,
+fn peg_boards() -> Option<Trimmed> {
+    Trimmed::new(&SOLVABLE.language(true), &['0', '1'])
 }
 
-enum Source {
-    /// Every level up to the last.
-    ReverseMoves { last: usize },
-    /// One level alone, a length at a time.
-    Automaton(Words),
-}
-
-impl Levels {
-    fn current(&self) -> Option<&Level> {
-        self.current.as_ref()
-    }
-
-    fn next(&self) -> Option<Level> {
-        let level = self.current()?;
-        match &self.source {
-            Source::ReverseMoves { last } => (level.pegs < *last).then(|| level.next()),
-            Source::Automaton(words) => {
-                let longer = words.with_holes(level.groups.last()?.cells + 1 - level.pegs)?;
-                Some(Level { pegs: level.pegs, groups: vec![longer] })
-            }
-        }
-    }
-
-    fn advance(&mut self) {
-        self.current = self.next();
-    }
+/// Modulo reflection, a board is listed unless its reflection comes before it.
+#[inline]
+fn is_kept(board: &[u8], mirror: bool) -> bool {
+    !mirror || board.iter().le(board.iter().rev())
 }
 
 /// The digits of each byte, highest bit first.
@@ -255,10 +223,10 @@ fn spell(group: &Group, mirror: bool, text: &mut Vec<u8>) {
             );
         }
         text.truncate(begin + group.cells);
-        if mirror && text[begin..].iter().gt(text[begin..].iter().rev()) {
-            text.truncate(begin);
-        } else {
+        if is_kept(&text[begin..], mirror) {
             text.push(b'\n');
+        } else {
+            text.truncate(begin);
         }
     }
 }

@@ -15,7 +15,6 @@ mod outlook;
 mod reachability;
 pub(crate) mod shapes;
 mod solvable;
-mod words;
 
 pub(crate) use diagram::Diagram;
 pub(crate) use learn::learn;

@@ -7,6 +7,7 @@ mod count;
 mod walk;
 
 pub(crate) use count::Uncounted;
+pub(crate) use walk::Walk;
 
 use std::iter::{repeat_n, successors};
 

@@ -7,111 +7,157 @@ use std::ops::RangeInclusive;
 use bitvec::vec::BitVec;
 
 use super::Trimmed;
-use crate::puzzle::{Letter, State};
+use crate::puzzle::State;
 
-const MAX_TABLE_BITS: usize = 1 << 29;
+/// A `BitVec` holds less where addresses are short.
+const MAX_TABLE_BITS: usize = if usize::BITS > 32 { 1 << 30 } else { 1 << 28 };
 
-struct Walk {
-    boards: Trimmed,
-    /// The letters, with the last symbol first.
-    letters: Vec<Letter>,
-    /// For each number of pieces, and within it of holes: the states that accept so many.
-    viable: Vec<BitVec>,
+pub(crate) struct Walk {
+    /// For each state, where it leads, in the order of the symbols.
+    edges: Vec<Vec<Edge>>,
+    shape: Shape,
+    /// Whether a state accepts so many pieces and holes. Rows are added as they are needed.
+    viable: BitVec,
+    longest_gap: usize,
+    /// The pieces and holes of the boards that come after the pending ones.
+    upcoming: (usize, usize),
+    most_pieces: usize,
+    /// The length of the pending boards.
+    cells: usize,
     text: String,
     pending: Vec<Choice>,
 }
 
-/// A letter that is yet to be tried on a cell, and what follows from it.
-struct Choice {
-    cell: usize,
-    letter: Letter,
-    rest: Rest,
+/// The table has a row for each number of pieces, and in it a block of states for each number of
+/// holes. Each row begins with an empty block, which is where one hole too many leads.
+#[derive(Clone, Copy)]
+struct Shape {
+    row: usize,
+    block: usize,
 }
 
-/// A state, and what is still to be read from it.
+impl Shape {
+    fn block_of(self, pieces: usize, holes: usize) -> usize {
+        pieces * self.row + (holes + 1) * self.block
+    }
+}
+
 #[derive(Clone, Copy)]
-struct Rest {
-    state: State,
-    pieces: usize,
-    holes: usize,
+struct Edge {
+    symbol: char,
+    target: usize,
+    /// How far back in the table it leads: a row for a piece, and a block for a hole.
+    back: usize,
+}
+
+/// An edge that is yet to be taken from this block of the table, after so much of the text.
+struct Choice {
+    edge: Edge,
+    block: usize,
+    cell: usize,
+    bytes: usize,
 }
 
 impl Trimmed {
     /// The most pieces for which the walk's table fits in memory.
     pub fn most_listed(&self) -> usize {
-        (2 * MAX_TABLE_BITS / self.automaton.states() / self.longest_gap.max(1)).isqrt()
+        (MAX_TABLE_BITS / self.automaton.states() / self.longest_gap.max(1)).isqrt()
     }
 
-    pub fn boards(&self, pieces: RangeInclusive<usize>) -> impl Iterator<Item = String> + use<> {
-        let mut letters: Vec<Letter> = (0..self.automaton.letters).collect();
-        letters.sort_by_key(|&letter| std::cmp::Reverse(self.symbols[letter]));
-        let (viable, text, pending) = Default::default();
-        let mut walk = Walk { boards: self.clone(), letters, viable, text, pending };
-        let gap = self.longest_gap;
-        let mut groups = pieces.flat_map(move |pieces| {
-            (0..=pieces * gap).map(move |holes| Rest { state: 0, pieces, holes })
-        });
-        std::iter::from_fn(move || {
-            loop {
-                if let Some(board) = walk.next_board() {
-                    return Some(board);
-                }
-                walk.begin(groups.next()?);
+    fn edges(&self, state: State, shape: Shape) -> Vec<Edge> {
+        let mut edges: Vec<Edge> = Vec::new();
+        for (letter, &symbol) in self.symbols.iter().enumerate() {
+            if let Some(target) = self.next(state, letter) {
+                let back = if letter == 0 { shape.block } else { shape.row };
+                let place = edges.partition_point(|edge| edge.symbol < symbol);
+                edges.insert(place, Edge { symbol, target: target as usize, back });
             }
-        })
+        }
+        edges
+    }
+}
+
+impl Edge {
+    #[inline]
+    fn is_viable(&self, block: usize, viable: &BitVec) -> bool {
+        viable[block - self.back + self.target]
     }
 }
 
 impl Walk {
-    fn begin(&mut self, board: Rest) {
-        while self.viable.len() <= board.pieces {
+    pub fn new(boards: &Trimmed, pieces: RangeInclusive<usize>) -> Self {
+        let (states, most_pieces) = (boards.automaton.states(), *pieces.end());
+        let shape = Shape { row: (most_pieces * boards.longest_gap + 2) * states, block: states };
+        let mut viable = BitVec::repeat(false, shape.row);
+        for (state, &accepts) in boards.automaton.accepting.iter().enumerate() {
+            viable.set(shape.block_of(0, 0) + state, accepts);
+        }
+        Self {
+            edges: (0..states as State).map(|state| boards.edges(state, shape)).collect(),
+            shape,
+            viable,
+            longest_gap: boards.longest_gap,
+            upcoming: (*pieces.start().max(&1), 0),
+            most_pieces,
+            cells: 0,
+            text: String::new(),
+            pending: Vec::new(),
+        }
+    }
+
+    pub fn next_board(&mut self) -> Option<&str> {
+        while self.pending.is_empty() {
+            self.begin()?;
+        }
+        let Self { edges, viable, text, pending, .. } = self;
+        let Choice { mut edge, mut block, cell, bytes } = pending.pop()?;
+        text.truncate(bytes);
+        text.push(edge.symbol);
+        for cell in cell + 1..self.cells {
+            block -= edge.back;
+            // The first edge that is viable is taken, and the others wait.
+            let mut first = None;
+            for next in edges[edge.target].iter().rev() {
+                if next.is_viable(block, viable)
+                    && let Some(&later) = first.replace(next)
+                {
+                    pending.push(Choice { edge: later, block, cell, bytes: text.len() });
+                }
+            }
+            edge = *first?;
+            text.push(edge.symbol);
+        }
+        Some(text)
+    }
+
+    /// Goes on to the boards of the next length. `None` after the last.
+    fn begin(&mut self) -> Option<()> {
+        let (pieces, holes) = Some(self.upcoming).filter(|next| next.0 <= self.most_pieces)?;
+        let has_room = holes < pieces * self.longest_gap;
+        self.upcoming = if has_room { (pieces, holes + 1) } else { (pieces + 1, 0) };
+        self.cells = pieces + holes;
+        let block = self.shape.block_of(pieces, holes);
+        while self.viable.len() <= block {
             self.add_row();
         }
-        self.text.clear();
-        self.branch(board);
+        for &edge in self.edges[0].iter().rev() {
+            if edge.is_viable(block, &self.viable) {
+                self.pending.push(Choice { edge, block, cell: 0, bytes: 0 });
+            }
+        }
+        Some(())
     }
 
     fn add_row(&mut self) {
-        let pieces = self.viable.len();
-        self.viable.push(BitVec::new());
-        for holes in 0..=pieces * self.boards.longest_gap {
-            for state in 0..self.boards.automaton.states() as State {
-                let rest = Rest { state, pieces, holes };
-                let is_viable = match pieces {
-                    0 => self.boards.automaton.is_accepting(state),
-                    _ => self.letters.iter().any(|&letter| self.after(rest, letter).is_some()),
-                };
-                self.viable[pieces].push(is_viable);
+        let pieces = self.viable.len() / self.shape.row;
+        self.viable.resize((pieces + 1) * self.shape.row, false);
+        for holes in 0..=pieces * self.longest_gap {
+            let block = self.shape.block_of(pieces, holes);
+            for (state, edges) in self.edges.iter().enumerate() {
+                if edges.iter().any(|edge| edge.is_viable(block, &self.viable)) {
+                    self.viable.set(block + state, true);
+                }
             }
         }
-    }
-
-    /// What is left after a letter, if that can still be accepted.
-    fn after(&self, rest: Rest, letter: Letter) -> Option<Rest> {
-        let state = self.boards.next(rest.state, letter)?;
-        let pieces = rest.pieces.checked_sub(usize::from(letter > 0))?;
-        let holes = rest.holes.checked_sub(usize::from(letter == 0))?;
-        let index = holes * self.boards.automaton.states() + state as usize;
-        self.viable[pieces].get(index)?.then_some(Rest { state, pieces, holes })
-    }
-
-    fn branch(&mut self, rest: Rest) {
-        for &letter in &self.letters {
-            if let Some(rest) = self.after(rest, letter) {
-                self.pending.push(Choice { cell: self.text.len(), letter, rest });
-            }
-        }
-    }
-
-    fn next_board(&mut self) -> Option<String> {
-        while let Some(Choice { cell, letter, rest }) = self.pending.pop() {
-            self.text.truncate(cell);
-            self.text.push(self.boards.symbols[letter]);
-            if rest.pieces == 0 {
-                return Some(self.text.clone());
-            }
-            self.branch(rest);
-        }
-        None
     }
 }

@@ -11,7 +11,7 @@ use crate::decide::{Method, bug, certify, certify_on, reduce};
 use crate::error::Error;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Goal, Graph, Move, Pattern, Position, Puzzle};
-use crate::survey::{Covers, Pair, Table, mapped};
+use crate::survey::{Covers, Pair, Reachable, mapped};
 
 /// The fewest pegs that each vacancy can leave, up to symmetry.
 #[derive(Clone, Debug)]
@@ -40,7 +40,11 @@ fn vacated(board: &Puzzle, vacancy: usize) -> Puzzle {
 }
 
 impl Fewest {
-    pub fn find(pairs: &Pairs, table: Option<&Table<'_>>, budget: &Budget) -> Result<Self, Error> {
+    pub fn find(
+        pairs: &Pairs,
+        table: Option<&Reachable<'_>>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let firsts = pairs.orbits.list.iter().map(|orbit| orbit.first);
         let vacancies: Vec<Pair> = firsts.filter(|&pair| pair == twice(pair.finish)).collect();
         let mut found = Self { each: Vec::new(), is_whole: true, limit: None };
@@ -110,7 +114,7 @@ pub(crate) struct Stuck {
 }
 
 impl Stuck {
-    pub(super) fn in_table(board: &Puzzle, table: &Table<'_>) -> Result<Self, Error> {
+    pub(super) fn in_table(board: &Puzzle, table: &Reachable<'_>) -> Result<Self, Error> {
         let (vacancy, moves) = table.fullest_stuck().ok_or_else(|| bug("no play ever ends"))?;
         Self::after(board, vacancy, moves)
     }

@@ -24,7 +24,7 @@ use crate::certificate::Certificate;
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Limits};
 use crate::puzzle::{Board, Cell, Game, Goal, Puzzle};
-use crate::survey::{Pair, Table};
+use crate::survey::{Pair, Reachable};
 
 /// So many cells make a million pairs.
 const MAX_CELLS: usize = 1024;
@@ -156,7 +156,7 @@ fn filled(puzzle: &Puzzle) -> Result<Puzzle, Error> {
 /// For peg solitaire on a graph, within one of so many parts of the time that is left.
 fn fools_play(
     board: &Puzzle,
-    table: Option<&Table<'_>>,
+    table: Option<&Reachable<'_>>,
     budget: &Budget,
     parts: u32,
 ) -> Result<Option<Result<Stuck, Limit>>, Error> {

@@ -10,7 +10,7 @@ use crate::decide::{Method, Verdict, certify_on, confirm};
 use crate::error::Error;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Board, Move, Puzzle};
-use crate::survey::{Orbits, Pair, Table, mapped, other_endings, reversed};
+use crate::survey::{Orbits, Pair, Reachable, mapped, other_endings, reversed};
 
 /// The time that each problem gets in the first round. It doubles in every other.
 const LEAST_TURN: Duration = Duration::from_millis(20);
@@ -62,13 +62,13 @@ impl Pairs {
     }
 
     /// The table of all positions, if the board is small enough for the time and the memory.
-    pub fn table<'a>(&self, budget: &'a Budget) -> Option<Table<'a>> {
+    pub fn table<'a>(&self, budget: &'a Budget) -> Option<Reachable<'a>> {
         let start = |&vacate| Pair { vacate, finish: 0 }.start(&self.board);
-        Table::new(&self.board, self.orbits.vacancies().iter().map(start), budget)
+        Reachable::new(&self.board, self.orbits.vacancies().iter().map(start), budget)
     }
 
     /// Settles all that the limits allow.
-    pub fn settle(&mut self, table: Option<&Table<'_>>, budget: &Budget) -> Result<(), Error> {
+    pub fn settle(&mut self, table: Option<&Reachable<'_>>, budget: &Budget) -> Result<(), Error> {
         let Some(table) = table else { return self.take_turns(budget) };
         for orbit in 0..self.states.len() {
             let pair = self.orbits.list[orbit].first;

@@ -3,8 +3,8 @@
 use super::refutation::Trail;
 use crate::certificate::Direction;
 use crate::engine::bitboard::Bitboard;
+use crate::engine::board_list::BoardList;
 use crate::engine::model::Model;
-use crate::engine::view::BoardList;
 use crate::limits::{Budget, Limit, map_in_parallel};
 use crate::puzzle::Puzzle;
 use crate::search::pruning::{Pruning, Slack};
@@ -16,13 +16,13 @@ const RUN_BYTES: usize = 1 << 22;
 const TASKS: usize = 8;
 
 /// Least images with equally many pegs, sorted.
-pub(super) type Level<const N: usize> = Vec<Bitboard<N>>;
+pub(super) type SortedBoards<const N: usize> = Vec<Bitboard<N>>;
 
 /// The levels that lead away from one end.
 pub(super) struct Half<const N: usize> {
     pub direction: Direction,
-    pub behind: Vec<Level<N>>,
-    pub frontier: Level<N>,
+    pub behind: Vec<SortedBoards<N>>,
+    pub frontier: SortedBoards<N>,
     /// The number of pegs on the frontier.
     pub pegs: usize,
     /// How many levels after the first were made before anything was learned.
@@ -30,7 +30,7 @@ pub(super) struct Half<const N: usize> {
 }
 
 impl<const N: usize> Half<N> {
-    pub fn new(direction: Direction, mut frontier: Level<N>) -> Self {
+    pub fn new(direction: Direction, mut frontier: SortedBoards<N>) -> Self {
         frontier.sort_unstable();
         frontier.dedup();
         let pegs = frontier.first().map_or(0, Bitboard::pegs);
@@ -56,7 +56,7 @@ impl<const N: usize> Half<N> {
             && self.behind[self.behind.len() - 1 - levels].binary_search(board).is_ok()
     }
 
-    pub fn push(&mut self, next: Level<N>) {
+    pub fn push(&mut self, next: SortedBoards<N>) {
         self.behind.push(std::mem::replace(&mut self.frontier, next));
         self.pegs = match self.direction {
             Direction::Forward => self.pegs.saturating_sub(1),
@@ -80,7 +80,7 @@ impl<const N: usize> Half<N> {
         model: &Model<'_, N>,
         pruning: &dyn Pruning,
         parents: &[Bitboard<N>],
-    ) -> Level<N> {
+    ) -> SortedBoards<N> {
         let (mut run, mut images, mut slack) = (Vec::new(), Vec::new(), Slack::default());
         for parent in parents {
             model.group.images(parent, &mut images);
@@ -103,7 +103,7 @@ impl<const N: usize> Half<N> {
         pruning: &dyn Pruning,
         held: usize,
         budget: &Budget,
-    ) -> Result<Level<N>, Limit> {
+    ) -> Result<SortedBoards<N>, Limit> {
         let run_bytes = RUN_BYTES.min(budget.memory() / (8 * TASKS));
         // Of a jump and its opposite over the same peg, at most one is legal.
         let opposites = if model.puzzle.facts().is_peg_solitaire { 2 } else { 1 };

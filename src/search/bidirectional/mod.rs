@@ -11,16 +11,16 @@
 mod half;
 mod refutation;
 
-use self::half::{Half, Level};
+use self::half::{Half, SortedBoards};
 use self::refutation::Refutation;
 use super::pagodas::Pagodas;
 use super::pruning::Pruning;
 use super::resources::{Gateway, Resources};
 use crate::certificate::{Direction, Evidence, Labeling};
 use crate::engine::bitboard::Bitboard;
+use crate::engine::board_list::BoardList;
 use crate::engine::model::Model;
 use crate::engine::target::Target;
-use crate::engine::view::BoardList;
 use crate::invariant;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::Move;
@@ -199,7 +199,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
 
     /// Expands a half while its levels stay small, and at most to so many pegs.
     fn open(&self, half: &mut Half<N>, pegs: usize) -> Gateway {
-        let with_images = |level: &Level<N>| {
+        let with_images = |level: &SortedBoards<N>| {
             let (mut all, mut images) = (Vec::new(), Vec::new());
             for board in level {
                 self.model.group.images(board, &mut images);

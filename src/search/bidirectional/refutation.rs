@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Narrowed;
 use crate::certificate::{ClosedSet, Direction, Evidence, Level, Levels, Meeting};
-use crate::engine::view::BoardList;
+use crate::engine::board_list::BoardList;
 use crate::limits::{Budget, Limit, map_in_parallel};
 use crate::puzzle::Symmetry;
 use crate::search::pagodas::Pagodas;

@@ -13,7 +13,8 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 use super::regions::{Region, Routes, state};
 use crate::certificate::Direction;
 use crate::engine::bitboard::Widest;
-use crate::engine::view::{BoardList, View};
+use crate::engine::board_list::BoardList;
+use crate::engine::view::View;
 use crate::limits::Budget;
 use crate::puzzle::Puzzle;
 
@@ -38,7 +39,7 @@ pub(super) struct Found {
 }
 
 /// A play within a region.
-struct Play {
+struct RegionPlay {
     region: usize,
     charged: Vec<usize>,
     last: usize,
@@ -55,7 +56,7 @@ pub(super) struct Program {
     /// Every solution passes through one of these.
     pub far_end: BoardList,
     /// Plays from the origin, which every program needs.
-    kept: Vec<Play>,
+    kept: Vec<RegionPlay>,
 }
 
 struct Unknowns {
@@ -107,7 +108,7 @@ impl Program {
                     let cost = routes.costs[from];
                     if cost < CEILING && f64::from(cost) / SCALE < solution[toll] - TOLERANCE {
                         let (charged, last) = routes.from(from);
-                        let play = Play { region: index, charged, last };
+                        let play = RegionPlay { region: index, charged, last };
                         rows.push(self.row(&play, toll, &unknowns));
                         if which == 1 && self.kept.len() < MAX_KEPT {
                             self.kept.push(play);
@@ -167,7 +168,7 @@ impl Program {
     }
 
     /// What the play costs above the toll.
-    fn row(&self, play: &Play, toll: Variable, unknowns: &Unknowns) -> Vec<(Variable, f64)> {
+    fn row(&self, play: &RegionPlay, toll: Variable, unknowns: &Unknowns) -> Vec<(Variable, f64)> {
         let mut lost = vec![0; self.places];
         for &(place, sign) in play.charged.iter().flat_map(|&step| &self.vectors[step]) {
             lost[place] -= sign;

@@ -3,7 +3,8 @@
 use super::program::Found;
 use super::regions::{MAX_SIZE, state};
 use crate::engine::bitboard::Widest;
-use crate::engine::view::{BoardList, View};
+use crate::engine::board_list::BoardList;
+use crate::engine::view::View;
 use crate::puzzle::{Puzzle, Symmetry};
 use crate::search::pruning::Slack;
 

@@ -14,12 +14,12 @@ pub(crate) struct Culprit {
     pub touches: [bool; 2],
     /// Whether three holes at its left, or at its right, show that the pegs end there.
     pub is_fenced: [bool; 2],
-    pub family: Family,
+    pub contradiction: Contradiction,
 }
 
 /// A fact about all the shapes that the stretch contradicts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Family {
+pub(crate) enum Contradiction {
     /// So many holes in a row between pegs, where a shape has at most two.
     Holes(usize),
     TwoGaps,
@@ -50,13 +50,13 @@ impl Culprit {
             [!touches[0] && text.starts_with("000"), !touches[1] && text.ends_with("000")];
         let [begins, ends] = [0, 1].map(|side| touches[side] || is_fenced[side]);
         // The stretch was found by the automaton, and here the shapes themselves confirm it.
-        let by_pairs = Family::by_pairs(&text, begins, ends)?;
-        let family = Family::named(&text, begins, ends).unwrap_or(by_pairs);
-        Some(Self { cells, touches, is_fenced, family })
+        let by_pairs = Contradiction::by_pairs(&text, begins, ends)?;
+        let contradiction = Contradiction::named(&text, begins, ends).unwrap_or(by_pairs);
+        Some(Self { cells, touches, is_fenced, contradiction })
     }
 }
 
-impl Family {
+impl Contradiction {
     /// `begins` and `ends` say whether the stretch is known to hold the first peg, and the last.
     fn named(text: &str, begins: bool, ends: bool) -> Option<Self> {
         let pegs = text.trim_matches('0');
@@ -124,7 +124,7 @@ mod tests {
 
     /// The listing makes reverse moves, and knows nothing of the shapes.
     #[test]
-    fn no_family_occurs_in_a_solvable_line() {
+    fn no_contradiction_occurs_in_a_solvable_line() {
         for board in Listing::up_to(12).boards().unwrap() {
             let line = format!("000{board}000");
             for first in 0..line.len() {
@@ -134,10 +134,18 @@ mod tests {
                     for (begins, ends) in
                         [(begins, ends), (begins, false), (false, ends), (false, false)]
                     {
-                        assert_eq!(Family::named(text, begins, ends), None, "{text} in {line}");
+                        assert_eq!(
+                            Contradiction::named(text, begins, ends),
+                            None,
+                            "{text} in {line}"
+                        );
                     }
                     if board.len() < 9 {
-                        assert_eq!(Family::by_pairs(text, begins, ends), None, "{text} in {line}");
+                        assert_eq!(
+                            Contradiction::by_pairs(text, begins, ends),
+                            None,
+                            "{text} in {line}"
+                        );
                     }
                 }
             }

@@ -12,7 +12,7 @@ mod reading;
 mod table;
 mod word;
 
-pub(crate) use culprit::{Culprit, Family};
+pub(crate) use culprit::{Contradiction, Culprit};
 pub(crate) use reading::Reading;
 pub(crate) use table::{Bound, Place, Row};
 pub(crate) use word::{Linear, Word};

@@ -1,7 +1,7 @@
 //! A playout: each position, and where its moves lead.
 
 use crate::puzzle::{Goal, Puzzle};
-use crate::reason::{Outcome, Pagoda, Playout, Step, Tree};
+use crate::reason::{Branch, Outcome, Pagoda, Playout, Tree};
 use crate::render::document::{Block, Document, Gallery, Overlay, Scene, Still};
 use crate::render::words::{counted, may_be_empty, move_noun, pieces};
 
@@ -30,7 +30,7 @@ pub(super) fn add(document: &mut Document<'_>, puzzle: &Puzzle, playout: &Playou
 
 /// The whole argument, if the start has no move.
 fn without_a_move(puzzle: &Puzzle, playout: &Playout) -> Option<String> {
-    let is_stuck = playout.rows() == 1 && playout.steps(puzzle, &playout.forward, 0).is_empty();
+    let is_stuck = playout.rows() == 1 && playout.branches(puzzle, &playout.forward, 0).is_empty();
     is_stuck.then(|| match &puzzle.goal {
         _ if puzzle.terms().is_tiling => "No domino fits anywhere, and some cell is free.".into(),
         Goal::AtMost(_) | Goal::Finish(_) if puzzle.pegs() > 1 => {
@@ -93,7 +93,7 @@ fn title(playout: &Playout, tree: &Tree, number: usize) -> String {
 
 /// A position, and where each move from it leads.
 fn still(puzzle: &Puzzle, playout: &Playout, tree: &Tree, number: usize) -> Still {
-    let describe = |step: &Step| {
+    let describe = |step: &Branch| {
         let name = puzzle.move_text(step.name);
         let name = if tree.is_backward { format!("undoing {name}") } else { name };
         match step.outcome {
@@ -110,7 +110,7 @@ fn still(puzzle: &Puzzle, playout: &Playout, tree: &Tree, number: usize) -> Stil
             }
         }
     };
-    let steps = playout.steps(puzzle, tree, number);
+    let steps = playout.branches(puzzle, tree, number);
     let note = match &steps[..] {
         _ if playout.stops_at(tree, number) => "far enough".into(),
         [] if tree.is_backward => format!("no {} leads here", move_noun(puzzle)),

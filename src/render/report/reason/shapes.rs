@@ -1,6 +1,6 @@
 //! What the shapes say against a line.
 
-use crate::automata::line::shapes::{Culprit, Family, Linear, Reading, SHAPES};
+use crate::automata::line::shapes::{Contradiction, Culprit, Linear, Reading, SHAPES};
 use crate::message::{Setting, say};
 use crate::puzzle::Puzzle;
 use crate::reason::{ByShapes, WrongFinish};
@@ -74,32 +74,32 @@ fn sentences(found: &ByShapes) -> Vec<String> {
         [false, false] => None,
     };
     sentences.extend(fence.map(|fence| format!("No shape has three holes in a row, so {fence}.")));
-    sentences.push(match &culprit.family {
-        Family::Holes(holes) => {
+    sentences.push(match &culprit.contradiction {
+        Contradiction::Holes(holes) => {
             let count = if *holes == 3 { "three".into() } else { holes.to_string() };
             format!("That is {count} holes in a row between pegs, and no shape has more than two.")
         }
-        Family::TwoGaps => {
+        Contradiction::TwoGaps => {
             "That is two gaps, each of two holes between pegs. Only D has a gap, and it has one.".into()
         }
-        Family::LonePeg => "That is a lone peg with two holes on each side, and another peg. Only D \
+        Contradiction::LonePeg => "That is a lone peg with two holes on each side, and another peg. Only D \
              has two holes between pegs, and it has at least two pegs on each side of them."
             .into(),
-        Family::EvenRunAtGap(pegs) => format!(
+        Contradiction::EvenRunAtGap(pegs) => format!(
             "That is a gap, then a run of {pegs} pegs, then a further peg. Only D has a gap, and a \
              run beside it is odd unless it is the outermost."
         ),
-        Family::LoneEnd(is_right) => format!(
+        Contradiction::LoneEnd(is_right) => format!(
             "Only lone pegs stand {} these two holes, and every shape of several pegs has 11 there.",
             if *is_right { "after" } else { "before" }
         ),
-        Family::Solid(pegs) => format!(
+        Contradiction::Solid(pegs) => format!(
             "That is a solid block of {pegs} pegs, and every shape of more than two pegs has a hole."
         ),
-        Family::OddSpan(cells) => format!(
+        Contradiction::OddSpan(cells) => format!(
             "The pegs span {cells} cells, and every shape of several pegs spans an even number."
         ),
-        Family::Pairs(readings) => {
+        Contradiction::Pairs(readings) => {
             sentences.extend(by_pairs(readings));
             return sentences;
         }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{Found, Search, side};
 use crate::certificate::{Direction, Layers, Positions};
 use crate::engine::bitboard::Bitboard;
-use crate::engine::view::BoardList;
+use crate::engine::board_list::BoardList;
 use crate::puzzle::Move;
 use crate::search::shortest::half::Half;
 

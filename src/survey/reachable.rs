@@ -1,9 +1,9 @@
 //! Every position that play reaches on a small or thin board, with the starts that reach it.
 //! One pass answers all the pairs.
 
-use foldhash::HashMap;
-
 use crate::certificate::{ClosedSet, Evidence, Positions};
+use crate::engine::bitboard::Bitboard;
+use crate::engine::table::Table;
 use crate::limits::{Budget, MemoryClaim};
 use crate::puzzle::{Move, Position, Puzzle};
 
@@ -11,9 +11,7 @@ use crate::puzzle::{Move, Position, Puzzle};
 const MAX_WORK: usize = 1 << 25;
 /// On a larger lattice, beams are quicker.
 const MAX_LATTICE_CELLS: usize = 18;
-/// Its place in the queue and in a table that is growing.
-const BYTES_PER_POSITION: usize = 72;
-/// Positions between two looks at the limits.
+/// Positions between two looks at the clock.
 const BEAT: usize = 256;
 
 /// A position, with a bit for each place.
@@ -21,25 +19,24 @@ type Word = u64;
 
 /// A move: what it needs on the places that it reads, and the places that it changes.
 #[derive(Clone, Copy)]
-struct Step {
+struct Masks {
     reads: Word,
     needs: Word,
     flips: Word,
 }
 
-pub(crate) struct Table<'a> {
-    steps: Vec<Step>,
+pub(crate) struct Reachable<'a> {
+    steps: Vec<Masks>,
     names: Vec<Move>,
-    /// Those with the most pieces first.
-    positions: Vec<Word>,
-    /// For each of them, a bit for each start that reaches it. A start is known by its row.
-    starts: HashMap<Word, u64>,
+    /// Those with the most pieces first, each with a bit for each start that reaches it. A start
+    /// is known by its row.
+    positions: Table<'a, 1, u64>,
     /// The first position that has no move.
     fullest_stuck: Option<Word>,
     memory: MemoryClaim<'a>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Reachable<'a> {
     /// `None` unless there is one kind of piece, each move takes one, and the positions are few.
     /// The starts must have equally many pieces.
     pub fn new(
@@ -54,15 +51,14 @@ impl<'a> Table<'a> {
         let mut table = Self {
             steps: Vec::new(),
             names: Vec::new(),
-            positions: starts.map(|start| start.words()[0]).collect(),
-            starts: HashMap::with_capacity_and_hasher(BEAT, Default::default()),
+            positions: Table::new(budget),
             fullest_stuck: None,
             memory: budget.claim(),
         };
         let moves = usize::try_from(puzzle.most_moves()).ok()?;
-        table.memory.grow(moves * (size_of::<(Step, Move, Word)>())).ok()?;
+        table.memory.grow(moves * (size_of::<(Masks, Move, Word)>())).ok()?;
         for placement in puzzle.placements() {
-            let mut step = Step { reads: 0, needs: 0, flips: 0 };
+            let mut step = Masks { reads: 0, needs: 0, flips: 0 };
             for (place, before, after) in placement.places() {
                 step.reads |= 1 << place;
                 step.needs |= Word::from(before) << place;
@@ -71,24 +67,30 @@ impl<'a> Table<'a> {
             table.steps.push(step);
             table.names.push(puzzle.name(&placement));
         }
+        for (row, start) in starts.enumerate() {
+            table.reach(start.words()[0], 1 << row)?;
+        }
         table.fill()?;
         Some(table)
     }
 
+    #[inline]
+    fn reach(&mut self, position: Word, starts: u64) -> Option<()> {
+        let at = self.positions.insert(Bitboard([position]), 0).ok()?;
+        *self.positions.value_mut(at) |= starts;
+        Some(())
+    }
+
     /// Breadth first, so that all the starts have reached a position before it is expanded.
     fn fill(&mut self) -> Option<()> {
-        self.starts
-            .extend(self.positions.iter().enumerate().map(|(row, &start)| (start, 1 << row)));
-        let (mut done, mut claimed) = (0, 0);
+        let mut done = 0;
         let mut successors = vec![0; self.steps.len() + 1];
-        while let Some(&position) = self.positions.get(done) {
-            if self.positions.len().saturating_mul(self.steps.len()) > MAX_WORK {
+        while let Some((Bitboard([position]), starts)) = self.positions.next_open() {
+            if self.positions.entries().len().saturating_mul(self.steps.len()) > MAX_WORK {
                 return None;
             }
             if done % BEAT == 0 {
                 self.memory.budget.check_time().ok()?;
-                self.memory.grow((self.positions.len() - claimed) * BYTES_PER_POSITION).ok()?;
-                claimed = self.positions.len();
             }
             done += 1;
             // Whether a move is legal is a toss-up, so no branch depends on it.
@@ -98,12 +100,8 @@ impl<'a> Table<'a> {
                 count += usize::from(position & step.reads == step.needs);
             }
             self.fullest_stuck = self.fullest_stuck.or((count == 0).then_some(position));
-            let starts = self.starts[&position];
             for &next in &successors[..count] {
-                *self.starts.entry(next).or_insert_with(|| {
-                    self.positions.push(next);
-                    0
-                }) |= starts;
+                self.reach(next, starts)?;
             }
         }
         Some(())
@@ -128,23 +126,29 @@ impl<'a> Table<'a> {
     /// A start's row, and a play from it that gets stuck with as many pieces as any can.
     pub fn fullest_stuck(&self) -> Option<(usize, Vec<Move>)> {
         let end = self.fullest_stuck?;
-        let row = self.starts[&end].trailing_zeros() as usize;
+        let row = self.starts_of(end).trailing_zeros() as usize;
         Some((row, self.play_to(row, end)))
     }
 
+    fn starts_of(&self, position: Word) -> u64 {
+        self.positions.get(&Bitboard([position])).copied().unwrap_or(0)
+    }
+
     fn reaches(&self, row: usize, position: Word) -> bool {
-        self.starts.get(&position).is_some_and(|starts| starts >> row & 1 == 1)
+        self.starts_of(position) >> row & 1 == 1
     }
 
     fn reached_from(&self, row: usize) -> impl DoubleEndedIterator<Item = Word> {
-        self.positions.iter().copied().filter(move |&position| self.reaches(row, position))
+        let entries = self.positions.entries().iter();
+        entries.filter(move |(_, starts)| starts >> row & 1 == 1).map(|(board, _)| board.0[0])
     }
 
     fn play_to(&self, row: usize, mut position: Word) -> Vec<Move> {
-        let length = self.positions[row].count_ones() - position.count_ones();
-        let mut moves = Vec::with_capacity(length as usize);
+        let (a_start, _) = self.positions.entries()[0];
+        let length = a_start.pegs() - position.count_ones() as usize;
+        let mut moves = Vec::with_capacity(length);
         for _ in 0..length {
-            let leads_here = |step: &Step| {
+            let leads_here = |step: &Masks| {
                 let before = position ^ step.flips;
                 before & step.reads == step.needs && self.reaches(row, before)
             };

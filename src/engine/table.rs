@@ -1,14 +1,19 @@
 //! A map from positions to values that keeps their order and pays for its memory.
+//!
+//! It is also the queue of a breadth-first closure: insert the roots, and then the successors of
+//! whatever `next_open` gives, until that is `None`.
 
 use hashbrown::HashTable;
 
-use crate::engine::bitboard::Bitboard;
+use super::bitboard::Bitboard;
 use crate::limits::{Budget, Limit, MemoryClaim};
 
-pub(super) struct Table<'b, const N: usize, V> {
+pub(crate) struct Table<'b, const N: usize, V> {
     entries: Vec<(Bitboard<N>, V)>,
     /// Indices into `entries`.
     index: HashTable<u32>,
+    /// The entries that `next_open` has given.
+    closed: usize,
     entries_claim: MemoryClaim<'b>,
     index_claim: MemoryClaim<'b>,
 }
@@ -16,14 +21,22 @@ pub(super) struct Table<'b, const N: usize, V> {
 impl<'b, const N: usize, V> Table<'b, N, V> {
     pub fn new(budget: &'b Budget) -> Self {
         let (entries, index) = (Vec::new(), HashTable::new());
-        Self { entries, index, entries_claim: budget.claim(), index_claim: budget.claim() }
+        Self {
+            entries,
+            index,
+            closed: 0,
+            entries_claim: budget.claim(),
+            index_claim: budget.claim(),
+        }
     }
 
     /// In the order of their insertion.
+    #[inline]
     pub fn entries(&self) -> &[(Bitboard<N>, V)] {
         &self.entries
     }
 
+    #[inline]
     pub fn value_mut(&mut self, at: usize) -> &mut V {
         &mut self.entries[at].1
     }
@@ -32,6 +45,22 @@ impl<'b, const N: usize, V> Table<'b, N, V> {
     pub fn find(&self, board: &Bitboard<N>) -> Option<usize> {
         let found = self.index.find(board.digest(), |&at| self.entries[at as usize].0 == *board);
         found.map(|&at| at as usize)
+    }
+
+    #[inline]
+    pub fn get(&self, board: &Bitboard<N>) -> Option<&V> {
+        self.find(board).map(|at| &self.entries[at].1)
+    }
+
+    /// Each entry once, in the order of their insertion.
+    #[inline]
+    pub fn next_open(&mut self) -> Option<(Bitboard<N>, V)>
+    where
+        V: Copy,
+    {
+        let entry = *self.entries.get(self.closed)?;
+        self.closed += 1;
+        Some(entry)
     }
 
     /// Where the position is. A new one goes last, with this value.
