@@ -78,6 +78,12 @@ fn joined_files_may_each_have_a_byte_order_mark() {
 }
 
 #[test]
+fn any_blank_may_follow_a_certificate() {
+    let text = format!("{GOOD}\u{a0}{GOOD}\u{3000}\u{b}\n");
+    assert_eq!(outcomes(text.as_bytes()), [(1, true), (1, true)]);
+}
+
+#[test]
 fn a_bad_line_costs_no_other_line() {
     let long = "x".repeat(1 << 20);
     let cut_short = (1..GOOD.len()).map(|length| &GOOD[..length]);
