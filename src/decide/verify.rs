@@ -19,8 +19,6 @@ use crate::verify::{Proved, Rejection, Watch, refute_observed, require_solution,
 /// A [`Rejection`] names the step at which the evidence fails. It does not show
 /// that the claim is false.
 pub fn verify(certificate: &Certificate) -> Result<Proved, Rejection> {
-    // Nothing but lists of positions is checked in parallel.
-    if certificate.evidence.positions().is_some() {}
     crate::verify::verify(certificate)
 }
 
@@ -61,7 +59,6 @@ fn observed<T>(
     check: impl FnOnce(&Watch<'_>) -> Result<T, Rejection>,
 ) -> Result<T, Error> {
     let positions = evidence.positions();
-    if positions.is_some() {}
     check(&watcher.reporting(positions.unwrap_or(0))).map_err(|rejection| {
         match rejection.0.limit() {
             Some(limit) => limit.into(),
