@@ -1,7 +1,9 @@
 //! Lists the boards by pieces, then length, then text.
 //!
-//! A table says which states can still accept, so the walk never meets a dead end.
+//! A table says which states can still accept, so the walk never meets a dead end. Where a board
+//! must end as the one before it did, that text is kept.
 
+use std::mem::replace;
 use std::ops::RangeInclusive;
 
 use bitvec::vec::BitVec;
@@ -22,9 +24,11 @@ pub(crate) struct Walk {
     /// The pieces and holes of the boards that come after the pending ones.
     upcoming: (usize, usize),
     most_pieces: usize,
-    /// The length of the pending boards.
-    cells: usize,
-    text: String,
+    /// The last board, and for each of its cells where that led in the table.
+    text: Vec<u8>,
+    trail: Vec<usize>,
+    /// It had no choice after this cell.
+    last_choice: usize,
     pending: Vec<Choice>,
 }
 
@@ -44,18 +48,18 @@ impl Shape {
 
 #[derive(Clone, Copy)]
 struct Edge {
-    symbol: char,
+    /// The symbols of rules are ASCII.
+    symbol: u8,
     target: usize,
     /// How far back in the table it leads: a row for a piece, and a block for a hole.
     back: usize,
 }
 
-/// An edge that is yet to be taken from this block of the table, after so much of the text.
+/// An edge that is yet to be taken from this block of the table, on this cell.
 struct Choice {
     edge: Edge,
     block: usize,
     cell: usize,
-    bytes: usize,
 }
 
 impl Trimmed {
@@ -68,6 +72,7 @@ impl Trimmed {
         let mut edges: Vec<Edge> = Vec::new();
         for (letter, &symbol) in self.symbols.iter().enumerate() {
             if let Some(target) = self.next(state, letter) {
+                let symbol = symbol as u8;
                 let back = if letter == 0 { shape.block } else { shape.row };
                 let place = edges.partition_point(|edge| edge.symbol < symbol);
                 edges.insert(place, Edge { symbol, target: target as usize, back });
@@ -99,8 +104,9 @@ impl Walk {
             longest_gap: boards.longest_gap,
             upcoming: (*pieces.start().max(&1), 0),
             most_pieces,
-            cells: 0,
-            text: String::new(),
+            text: Vec::new(),
+            trail: Vec::new(),
+            last_choice: 0,
             pending: Vec::new(),
         }
     }
@@ -109,25 +115,30 @@ impl Walk {
         while self.pending.is_empty() {
             self.begin()?;
         }
-        let Self { edges, viable, text, pending, .. } = self;
-        let Choice { mut edge, mut block, cell, bytes } = pending.pop()?;
-        text.truncate(bytes);
-        text.push(edge.symbol);
-        for cell in cell + 1..self.cells {
+        let Self { edges, viable, text, trail, last_choice, pending, .. } = self;
+        let Choice { mut edge, mut block, mut cell } = pending.pop()?;
+        let forced_after = replace(last_choice, cell);
+        loop {
             block -= edge.back;
+            text[cell] = edge.symbol;
+            let reached = block + edge.target;
+            let rejoins = replace(&mut trail[cell], reached) == reached && cell >= forced_after;
+            cell += 1;
+            if rejoins || cell == text.len() {
+                return str::from_utf8(text).ok();
+            }
             // The first edge that is viable is taken, and the others wait.
             let mut first = None;
             for next in edges[edge.target].iter().rev() {
                 if next.is_viable(block, viable)
                     && let Some(&later) = first.replace(next)
                 {
-                    pending.push(Choice { edge: later, block, cell, bytes: text.len() });
+                    pending.push(Choice { edge: later, block, cell });
+                    *last_choice = cell;
                 }
             }
             edge = *first?;
-            text.push(edge.symbol);
         }
-        Some(text)
     }
 
     /// Goes on to the boards of the next length. `None` after the last.
@@ -135,14 +146,16 @@ impl Walk {
         let (pieces, holes) = Some(self.upcoming).filter(|next| next.0 <= self.most_pieces)?;
         let has_room = holes < pieces * self.longest_gap;
         self.upcoming = if has_room { (pieces, holes + 1) } else { (pieces + 1, 0) };
-        self.cells = pieces + holes;
+        self.text.resize(pieces + holes, 0);
+        self.trail.resize(pieces + holes, 0);
+        self.last_choice = usize::MAX;
         let block = self.shape.block_of(pieces, holes);
         while self.viable.len() <= block {
             self.add_row();
         }
         for &edge in self.edges[0].iter().rev() {
             if edge.is_viable(block, &self.viable) {
-                self.pending.push(Choice { edge, block, cell: 0, bytes: 0 });
+                self.pending.push(Choice { edge, block, cell: 0 });
             }
         }
         Some(())
