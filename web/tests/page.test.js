@@ -300,8 +300,8 @@ scenario("markup in the address stays text", "", async (page) => {
     [{ board: markup }, "#error"],
     [{ board: "11", [markup]: "1" }, "#error"],
     [{ board: "11", view: "invariant", labels: markup }, "#error"],
-    [{ graph, vacate: "q" }, "#story"],
-    [{ graph, vacate: "q", view: "play" }, "#next"],
+    [{ graph, "graph-format": "edges", vacate: "q" }, "#story"],
+    [{ graph, "graph-format": "edges", vacate: "q", view: "play" }, "#next"],
   ]) {
     await visit(page, String(new URLSearchParams(options)));
     await settled(page);

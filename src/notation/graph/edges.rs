@@ -62,7 +62,7 @@ fn graph_of<'a>(
 
 pub(super) fn are_titles(words: &[impl AsRef<str>]) -> bool {
     let plain = words.iter().take(2).map(|word| word.as_ref().replace('_', "").to_lowercase());
-    TITLES.iter().any(|pair| plain.clone().eq(pair.iter().copied()))
+    TITLES.iter().any(|&pair| plain.clone().eq(pair) || plain.clone().rev().eq(pair))
 }
 
 /// Under a line such as `source,target`, which may go on with `weight`.

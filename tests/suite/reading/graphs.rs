@@ -45,6 +45,7 @@ fn spellings(n: usize, edges: &Edges) -> Vec<(String, Option<&'static str>)> {
         (each(&|u, v| format!("{u} {v} 0.5\n")), Some("weighted")),
         (each(&|u, v| format!("{u} {v} {}\n", u + 1)), Some("weighted")),
         (format!("Source,Target\n{plain}"), Some("titled")),
+        (format!("target,source\n{plain}"), Some("titled")),
         (format!("{n} {m}\n{plain}"), Some("counted")),
         (format!("{n} {m}\n{}0 0\n", each(&|u, v| format!("{u} {v} 7\n"))), Some("counted")),
         (
