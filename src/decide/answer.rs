@@ -1,62 +1,18 @@
 //! What `check` found.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use serde::Serialize;
 
 use super::schedule::readable;
 use super::survey::Pairs;
-use super::{Method, Trial};
+use super::{Method, Trial, Verdict};
 use crate::certificate::Certificate;
 use crate::finding::json::{JsonCell, JsonMoves, serialize_by_json};
 use crate::finding::{Certificates, Finding, Standing, held, row};
 use crate::limits::{Limit, Limits};
 use crate::puzzle::{Cell, Move, Puzzle};
 use crate::reason::{Ground, Reason, Wanted};
-
-/// Whether the goal can be reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// It can.
-    Solvable,
-    /// It cannot.
-    Unsolvable,
-    /// The method proved nothing, or reached a limit.
-    Unknown,
-}
-
-impl Verdict {
-    /// The [`Finding::row`] of a puzzle that has this verdict.
-    pub fn row(self, puzzle: &Puzzle) -> String {
-        row(self, puzzle)
-    }
-
-    pub(crate) fn of(is_solvable: bool) -> Self {
-        if is_solvable { Self::Solvable } else { Self::Unsolvable }
-    }
-}
-
-impl From<Verdict> for Standing {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Solvable => Self::Settled,
-            Verdict::Unsolvable => Self::Refuted,
-            Verdict::Unknown => Self::Open,
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Solvable => "solvable",
-            Self::Unsolvable => "unsolvable",
-            Self::Unknown => "unknown",
-        })
-    }
-}
 
 /// A verdict with its evidence.
 ///

@@ -16,9 +16,10 @@ mod shortest;
 mod summary;
 mod survey;
 mod trial;
+mod verdict;
 mod verify;
 
-pub use answer::{Answer, Verdict};
+pub use answer::Answer;
 pub use census::{Census, CensusRow, census};
 pub use check::{check, verdict};
 pub(crate) use classify::Theorem;
@@ -33,13 +34,14 @@ pub use summary::Summary;
 pub use survey::{Survey, SurveyRow, SurveyTotal, survey};
 pub use trial::Invariant;
 pub(crate) use trial::Trial;
+pub use verdict::Verdict;
 pub use verify::{verify, verify_within};
 
 use crate::certificate::{Certificate, Claim, Evidence};
 use crate::error::Error;
 use crate::limits::{Budget, Limit};
 use crate::message::{Message, say};
-use crate::puzzle::{MAX_GRID_CELLS, Move, Position, Puzzle};
+use crate::puzzle::{Game, MAX_GRID_CELLS, Move, Position, Puzzle};
 
 /// The longest line that gets evidence, and the most moves in a solution.
 const MAX_EVIDENCE: usize = 20_000_000;
@@ -128,5 +130,15 @@ impl Puzzle {
             self.play(&mut position, name);
         }
         position
+    }
+}
+
+/// `subject` begins the message, with its verb.
+fn require_one_piece_goals(puzzle: &Puzzle, subject: &str) -> Result<(), Error> {
+    match puzzle.game() {
+        Game::Peg | Game::Custom => Ok(()),
+        _ => {
+            Err(Error::Unsupported(format!("{subject} to peg solitaire and to rules of your own")))
+        }
     }
 }

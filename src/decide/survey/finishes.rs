@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::pairs::{Pairs, until_an_error};
-use super::require_one_piece_goals;
 use crate::certificate::{Certificate, Evidence};
-use crate::decide::{Answer, Verdict, require_small};
+use crate::decide::{Answer, Verdict, require_one_piece_goals, require_small};
 use crate::error::Error;
 use crate::limits::{Budget, Limits};
 use crate::puzzle::{Cell, Goal, Place, Puzzle};

@@ -19,11 +19,11 @@ use std::sync::Arc;
 use self::figures::Fewest;
 pub(crate) use self::figures::Stuck;
 use self::pairs::until_an_error;
-use super::{Method, Shortest, Verdict};
+use super::{Method, Shortest, Verdict, require_one_piece_goals};
 use crate::certificate::Certificate;
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Limits};
-use crate::puzzle::{Board, Cell, Game, Goal, Puzzle};
+use crate::puzzle::{Board, Cell, Goal, Puzzle};
 use crate::survey::{Pair, Reachable};
 
 /// So many cells make a million pairs.
@@ -115,16 +115,6 @@ pub fn survey(puzzle: &Puzzle, limits: &Limits) -> Result<Survey, Error> {
         stuck = fools_play(&board, None, &budget, 1)?;
     }
     Ok(Survey { problems: problems(&pairs), pairs, vacancies, fewest, stuck, lengths: None })
-}
-
-/// `subject` begins the message, with its verb.
-fn require_one_piece_goals(puzzle: &Puzzle, subject: &str) -> Result<(), Error> {
-    match puzzle.game() {
-        Game::Peg | Game::Custom => Ok(()),
-        _ => {
-            Err(Error::Unsupported(format!("{subject} to peg solitaire and to rules of your own")))
-        }
-    }
 }
 
 fn filled(puzzle: &Puzzle) -> Result<Puzzle, Error> {
