@@ -20,7 +20,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// The [`Finding::row`] of a puzzle that has this verdict.
+    /// The [`Finding::row`](crate::Finding::row) of a puzzle that has this verdict.
     pub fn row(self, puzzle: &Puzzle) -> String {
         row(self, puzzle)
     }
