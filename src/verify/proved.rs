@@ -147,14 +147,16 @@ fn write_range(f: &mut fmt::Formatter<'_>, at_least: usize, at_most: usize) -> f
     }
 }
 
-/// In a certificate `^` is an anchor, where a reader would take `1^+` for a power. So an anchor
-/// that follows a term is shown in parentheses.
-fn without_powers(pattern: &str) -> String {
+/// In a certificate `^` and `$` are anchors, where a reader would take `1^+` for a power and
+/// `$110$` for LaTeX. So such an anchor is shown in parentheses.
+fn with_plain_anchors(pattern: &str) -> String {
     let mut shown = String::new();
     for symbol in pattern.chars() {
         let follows_a_term = !shown.is_empty() && !shown.ends_with(['[', '(', ':', '|']);
         if symbol == '^' && follows_a_term {
             shown.push_str("(^)");
+        } else if symbol == '$' && shown.is_empty() {
+            shown.push_str("($)");
         } else {
             shown.push(symbol);
         }
@@ -170,11 +172,13 @@ fn write_theorem(
 ) -> fmt::Result {
     let board = if question.is_ring { "ring" } else { "bounded strip" };
     let matching = match &question.family {
-        Some(family) => format!(" that matches {}", without_powers(&family.text)),
+        Some(family) => format!(" that matches {}", with_plain_anchors(&family.text)),
         None => String::new(),
     };
     let win = match &question.goal {
-        Some(goal) => format!("can reach a position that matches {}", without_powers(&goal.text)),
+        Some(goal) => {
+            format!("can reach a position that matches {}", with_plain_anchors(&goal.text))
+        }
         None => format!("can be reduced to one {}", question.rules.piece_noun()),
     };
     write!(f, "under {}, ", question.rules.in_words())?;

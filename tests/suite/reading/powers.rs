@@ -82,8 +82,10 @@ fn a_pattern_with_two_readings_is_refused() {
 }
 
 #[test]
-fn an_anchor_in_a_certificate_is_not_shown_as_a_power() {
-    for (family, shown) in [("1^+01^+", "1(^)+01(^)+"), ("^[^0]^{2}1", "^[^0](^){2}1")] {
+fn an_anchor_in_a_certificate_is_not_shown_as_latex() {
+    for (family, shown) in
+        [("1^+01^+", "1(^)+01(^)+"), ("^[^0]^{2}1", "^[^0](^){2}1"), ("$110$", "($)110$")]
+    {
         let certificate = serde_json::json!({
             "format": "pegproof-certificate", "version": 2,
             "claim": {"game": "peg", "family": family, "verdict": "bounds"},
