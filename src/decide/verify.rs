@@ -1,4 +1,4 @@
-//! The way in to the verifier, which may not use `limits` and so cannot start its own threads.
+//! The way in to the verifier, which may not use `limits` and so is handed a watcher of them.
 
 use crate::certificate::{Certificate, Evidence};
 use crate::error::Error;
@@ -58,11 +58,9 @@ fn observed<T>(
     watcher: Watcher<'_>,
     check: impl FnOnce(&Watch<'_>) -> Result<T, Rejection>,
 ) -> Result<T, Error> {
-    let positions = evidence.positions();
-    check(&watcher.reporting(positions.unwrap_or(0))).map_err(|rejection| {
-        match rejection.0.limit() {
-            Some(limit) => limit.into(),
-            None => rejection.into(),
-        }
+    let watch = watcher.reporting(evidence.positions().unwrap_or(0));
+    check(&watch).map_err(|rejection| match rejection.0.limit() {
+        Some(limit) => limit.into(),
+        None => rejection.into(),
     })
 }
